@@ -22,7 +22,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.processes import medians, verdict
-from core.workspace.document import Setup
+from core.workspace.parse import Setup
 from gui.window import Window
 
 UDAPI = """

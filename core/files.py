@@ -85,3 +85,10 @@ def read_toml(path: Path, limit: int = SMALL_FILE_BYTES) -> dict[str, Any]:
         return tomllib.loads(read_small_text(path, limit))
     except (ValueError, RecursionError) as error:
         raise FileError(path, None, f"This is not a TOML file: {error}.") from error
+
+
+def file_title(path: Path) -> str:
+    """A file's name without the suffixes that say nothing of its content."""
+    while path.suffix.lower() in (".gz", ".xz", ".bz2", ".conllu", ".conll", ".model"):
+        path = path.with_suffix("")
+    return path.name

@@ -13,7 +13,7 @@ from core.errors import TreebenchError
 _COMMAND_LINE = "The command line works without it: see treebench --help."
 
 
-def run(paths: list[str]) -> None:
+def run(paths: list[str], demo: bool, encoding: str | None) -> None:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
@@ -40,6 +40,8 @@ def run(paths: list[str]) -> None:
     if paths:
         window.bench.files.open_gold(Path(paths[0]), [Path(path) for path in paths[1:]])
     window.show()
+    if demo:
+        window.menus.help.start_tour()
     window.bench.trainer.compile_parser()
     gc.freeze()  # a full collection would otherwise walk every imported module between two frames
     application.exec()

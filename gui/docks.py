@@ -11,7 +11,9 @@ from gui.panels.inspector import Inspector
 from gui.panels.jobs import JobsPanel
 from gui.panels.scores import ScoresPanel
 from gui.panels.sentence_list import SentenceList
+from gui.panels.suspects import SuspectsPanel
 from gui.panels.toggles import representation_panel
+from gui.search.panel import SearchPanel
 
 LEFT, BOTTOM = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.BottomDockWidgetArea
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -25,8 +27,16 @@ class Docks:
         self.toggles, self.sentences = representation_panel(bench), SentenceList(bench)
         self.inspector, self.scores = Inspector(bench), ScoresPanel(bench)
         self.errors, self.jobs = ErrorsPanel(bench), JobsPanel(bench)
+        self.search, self.suspects = SearchPanel(bench), SuspectsPanel(bench)
         self.results = QTabWidget()
-        for title, panel in {"Scores": self.scores, "Errors": self.errors, "Jobs": self.jobs}.items():
+        tabs = {
+            "Scores": self.scores,
+            "Errors": self.errors,
+            "Jobs": self.jobs,
+            "Hits": self.search,
+            "Suspects": self.suspects,
+        }
+        for title, panel in tabs.items():
             self.results.addTab(panel, title)
         self._docks = {
             "Representation": self._dock("Representation", self.toggles),

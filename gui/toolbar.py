@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QToolBar, QToolButton, QWidget
 
-from core.workspace.tasks import file_title
+from core.files import file_title
 from gui.bench import Bench
 from gui.menus.menu_bar import MenuBar
 from gui.widgets import combo, label, styled, tip

@@ -39,7 +39,7 @@ class Window(QMainWindow):
         self.panes, self.banner = SentencePanes(bench), Banner()
         self.legend = Legend(bench.workspace, self.panes, bench.theme)
         self.docks = Docks(bench, self)
-        self.menus = MenuBar(bench, self, self.panes, self.docks)
+        self.menus = MenuBar(bench, self)
         self.toolbar, self.status = Toolbar(bench, self.menus), StatusBar(bench)
         self.welcome = Welcome(bench, self.menus.file.open_gold.trigger)
         self.pages, trees, centre = QStackedWidget(), QWidget(), QWidget()

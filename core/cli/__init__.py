@@ -16,10 +16,11 @@ from core.errors import TreebenchError
 
 @click.command(hidden=True)
 @click.argument("files", nargs=-1, type=click.Path(exists=True))
+@click.option("--encoding", help="Of the files, if they are not Unicode.")
 @click.pass_obj
-def window(open_window: Any, files: tuple[str, ...]) -> None:
+def window(gui: Any, files: tuple[str, ...], encoding: str | None) -> None:
     """Open the window."""
-    open_window(list(files))
+    gui.open_window(list(files), encoding=encoding)
 
 
 class _Commands(click.Group):
@@ -52,13 +53,14 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="treebench", prog_name="treebench")
+@click.option("--demo", is_flag=True, help="Open the window and take the guided tour.")
 @click.pass_context
-def treebench(context: click.Context) -> None:
+def treebench(context: click.Context, demo: bool) -> None:
     """A workbench for dependency treebanks. With no command, it opens the window."""
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe cannot encode every label
     if context.invoked_subcommand is None:
-        context.invoke(window)
+        context.obj.open_window([], demo)
     elif context.invoked_subcommand != window.name:
         # Commands make many short-lived lists and few cycles, so frequent collection only takes time.
         gc.set_threshold(200_000)

@@ -10,7 +10,7 @@ from core.experiments.details import Selection, sentences_behind
 from core.experiments.stored import Experiment
 from core.progress import SILENT, Progress
 from core.treebank import Ints, Treebank
-from core.workspace.document import Parse
+from core.workspace.parse import Parse
 
 # The clearest examples come first: many such words for the sentence's length, and not merely two of two.
 EXTRA_WORDS = 10

@@ -10,12 +10,12 @@ from core.experiments.estimate import duration, estimate
 from core.experiments.folder import MANIFEST
 from core.experiments.plan import Plan, Setup
 from core.experiments.plan_file import preset
+from core.files import file_title
 from core.folders import data_folder
 from core.parsers.registry import get_parser
 from core.progress import Progress
 from core.representations.user_rules import user_catalogue
 from core.workspace.downstream_studies import check_tasks
-from core.workspace.tasks import file_title
 from core.workspace.workspace import Workspace
 
 OWN, BEST = "own", "best"

@@ -7,8 +7,8 @@ from core.downstream import stored as studies
 from core.experiments import stored as experiments
 from core.experiments.plan import TAGS, TUNINGS
 from core.experiments.results import Results
+from core.files import file_title
 from core.parsers.registry import get_parser
-from core.workspace.tasks import file_title
 
 
 def published_results() -> list[dict[Path, str]]:

@@ -12,8 +12,10 @@ from core.representations import Representation
 from core.representations.recognition import UndeclaredRepresentation
 from core.treebank import Treebank, read_beginning
 from core.workspace import tasks
-from core.workspace.document import Document, Parse
+from core.workspace.document import Document
 from core.workspace.notice import Notice
+from core.workspace.parse import Parse
+from core.workspace.parse_reading import read_parse
 from core.workspace.workspace import Workspace
 from resources import RESOURCES
 
@@ -78,7 +80,7 @@ class Files:
 
         rules = [rule.data for rule in space.catalogue.user_rules.values()]
         space.worker.request(
-            ("parse", path), partial(tasks.read_parse, path, document.gold, named, rules), opened, failed
+            ("parse", path), partial(read_parse, path, document.gold, named, rules), opened, failed
         )
 
     def export_gold(self, path: Path) -> None:

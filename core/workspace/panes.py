@@ -32,6 +32,7 @@ class Pane(NamedTuple):
     note: str = ""  # why there is no tree, or what is wrong with it
     raw: bool = False  # the parser's own output, where culprits are lit
     offer: Offer | None = None
+    edits: Representation | None = None  # for a gold tree: what an edit to its arcs is made in
 
 
 Row = list[Pane]  # gold and then its parse, or one tree and then what it is compared with
@@ -104,7 +105,7 @@ def _gold(view: SentenceView, words: Diagram, shown: Representation, other: Tree
     assert view.gold
     arcs = changed_arcs(view.gold_in(shown), other or view.gold)
     note = "" if view.has_ud else " ".join(shown.steps[0].warnings(view.sentence))
-    return Pane(f"Gold, {shown_name(shown)}", words._replace(arcs=arcs), "gold", note)
+    return Pane(f"Gold, {shown_name(shown)}", words._replace(arcs=arcs), "gold", note, edits=shown)
 
 
 def _two_representations(
@@ -119,7 +120,7 @@ def _two_representations(
         unchanged = pane._replace(title=f"{pane.title}  ·  the same as in UD", offer=Offer.NEXT_CHANGE)
         return [pane if shown.is_ud else unchanged]
     title = f"Gold, {shown_name(compared) if compared else 'UD'}"
-    return [pane, Pane(title, words._replace(arcs=changed_arcs(other, tree)), "gold ud")]
+    return [pane, Pane(title, words._replace(arcs=changed_arcs(other, tree)), "gold ud", edits=compared)]
 
 
 def _parse(view: SentenceView, words: Diagram, shown: Representation) -> Pane:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from core.evaluation.scores import seen_notice
-from core.workspace.document import Setup
 from core.workspace.inspection import LONGEST_NAME
 from core.workspace.panes import shown_name
+from core.workspace.parse import Setup
 from core.workspace.training import looks_like_test_data
 from core.workspace.workspace import Workspace
 

@@ -9,7 +9,7 @@ from core.evaluation.evaluation import Evaluation, evaluate
 from core.evaluation.scores import Scoring
 from core.representations import Explanation, Representation
 from core.treebank import Tree, Treebank
-from core.workspace.document import Parse
+from core.workspace.parse import Parse
 
 
 class SentenceView:

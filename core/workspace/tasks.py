@@ -1,28 +1,24 @@
 """Whole-file work for the workspace. Each function runs in a child process."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-import numpy as np
 
 from core.errors import ParserError
 from core.evaluation.review import Review
 from core.evaluation.significance import Difference, accuracy_difference
+from core.files import file_title
 from core.parsers.cache import ResultCache
 from core.parsers.model import Model, as_parse
 from core.parsers.model_file import load_model, save_model
 from core.parsers.runs import Recipe, cross_validate, run_model, train_and_parse, trained_model
 from core.progress import Progress
-from core.representations import Catalogue, Representation, as_gold, convert, declared_representation, to_ud
+from core.representations import Representation, as_gold, convert, declared_representation, to_ud
 from core.representations.careful import carefully
-from core.representations.recognition import representation_of
 from core.representations.round_trip import check_round_trip
 from core.representations.rules import Rule
-from core.treebank import Column, Field, Treebank, read_treebank, write_treebank
-from core.treebank.pairing import trees_over
-from core.workspace.document import Parse, Setup
+from core.treebank import Field, Treebank, read_treebank, write_treebank
 from core.workspace.notice import Notice
+from core.workspace.parse import Parse, Setup
 
 QUICK_DRAWS = 2000  # enough for an interval that is shown to two decimals
 VERSIONS = {"ud1": "UD v1", "ud2": "UD v2", "pml": "PML"}
@@ -37,43 +33,10 @@ def read_gold(path: Path, progress: Progress) -> tuple[Treebank, Representation]
     return as_gold(treebank, progress), declared_representation(treebank)
 
 
-def read_parse(
-    path: Path, gold: Treebank, named: str | None, rules: Sequence[object], progress: Progress
-) -> Parse:
-    parsed = read_treebank(path)
-    trees = trees_over(gold, parsed)
-    representation = representation_of(parsed, named, Catalogue().with_rules(rules), gold)
-    errors = {index: str(error) for index, error in parsed.errors().items()}
-    name = file_title(path).removesuffix(representation.name).rstrip("-_. ") or "parse"
-    return Parse(
-        name,
-        representation,
-        trees,
-        parsed.header.seen_in_training,
-        errors,
-        path,
-        tags=_tags_over(gold, parsed),
-    )
-
-
-def _tags_over(gold: Treebank, parsed: Treebank) -> Column:
-    readable = np.flatnonzero((gold.trees.lengths > 0) & (parsed.trees.lengths > 0))
-    tags, codes = parsed.column(Field.UPOS), np.zeros(gold.word_count, np.int32)
-    codes[gold.trees.words_of(readable)] = tags.codes[parsed.trees.words_of(readable)]
-    return Column(codes, tags.values or ["_"])
-
-
 def find_repairs(gold: Treebank, parse: Parse, progress: Progress) -> Representation:
     """The parse's representation, with the careful inverse. Gold lends only its words."""
     parsed = gold.with_trees(parse.trees).with_columns({Field.UPOS: parse.tags} if parse.tags else {})
     return carefully(parse.representation, parsed, progress=progress)
-
-
-def file_title(path: Path) -> str:
-    """A file's name without the suffixes that say nothing of its content."""
-    while path.suffix.lower() in (".gz", ".xz", ".bz2", ".conllu", ".conll", ".model"):
-        path = path.with_suffix("")
-    return path.name
 
 
 def write_gold(gold: Treebank, representation: Representation, path: Path, progress: Progress) -> None:

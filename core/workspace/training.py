@@ -9,8 +9,9 @@ from core.jobs.queue import Job, State
 from core.parsers.builtin import is_compiled
 from core.representations import Representation
 from core.workspace import tasks
-from core.workspace.document import Document, Parse, Setup
+from core.workspace.document import Document
 from core.workspace.notice import Notice
+from core.workspace.parse import Parse, Setup
 from core.workspace.workspace import Workspace
 
 _PART = re.compile(r"(?<![a-z])(dev|test)(?![a-z])", re.IGNORECASE)

@@ -13,8 +13,9 @@ from core.parsers.tokeniser import Tokeniser
 from core.progress import Progress
 from core.representations import Representation
 from core.treebank import Treebank, read_treebank
-from core.workspace.document import Document, Setup
+from core.workspace.document import Document
 from core.workspace.panes import Pane, Row, shown_name
+from core.workspace.parse import Setup
 from core.workspace.tasks import model_of
 
 MOST_MODELS = 6  # the latest ones

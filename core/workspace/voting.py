@@ -13,8 +13,8 @@ from core.representations import Catalogue, invert
 from core.representations.hybrid.pml_step import NO_UD
 from core.treebank import Treebank
 from core.treebank.pairing import trees_over
-from core.workspace.document import Parse
 from core.workspace.notice import Notice
+from core.workspace.parse import Parse
 from core.workspace.tasks import find_repairs
 from core.workspace.workspace import Workspace
 

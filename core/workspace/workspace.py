@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from core.drawing.look import Look
 from core.errors import RepresentationError, TreebenchError
 from core.evaluation.blame import Blame
 from core.evaluation.review import Changes, Review, find_changes, review
@@ -19,8 +20,9 @@ from core.jobs.worker import Worker
 from core.representations import Catalogue, Representation
 from core.treebank import Ints
 from core.workspace import tasks
-from core.workspace.document import Document, Parse, Setup
+from core.workspace.document import Document
 from core.workspace.notice import Notice
+from core.workspace.parse import Parse, Setup
 from core.workspace.sentence_view import SentenceView
 
 
@@ -40,11 +42,13 @@ class Workspace:
         self.scoring = Scoring()
         self.careful = False  # whether parses are inverted carefully
         self.phrases_shown = False  # the phrases derived from UD; those of PML always are
+        self.look = Look()
         self.word = 0  # the ID of the selected word; 0 for none
         self._view: SentenceView | None = None
         self._changes_key: Hashable = None  # only the latest toggle is worth counting
 
         self.opened: Event[[]] = Event()  # the document or its gold treebank is another
+        self.edited: Event[[]] = Event()  # `document.gold` has the same words, but other annotation
         self.parses_changed: Event[[]] = Event()  # the list, or the one on show
         self.representation_changed: Event[[]] = Event()
         self.catalogue_changed: Event[[]] = Event()
@@ -137,6 +141,10 @@ class Workspace:
     def show_phrases(self, shown: bool) -> None:
         self.phrases_shown = shown
         self._announce(self.representation_changed)
+
+    def set_look(self, look: Look) -> None:
+        self.look = look
+        self.view_changed.emit()
 
     def set_scoring(self, scoring: Scoring) -> None:
         self.scoring = scoring

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLayout, QRadioButton, QSc
 from core.errors import TreebenchError
 from core.parsers.malt import installation
 from core.parsers.registry import PARSERS, complete_settings, get_parser
-from core.workspace.document import Setup
 from core.workspace.panes import shown_name
+from core.workspace.parse import Setup
 from core.workspace.training import training_file_beside
 from gui.bench import Bench
 from gui.dialogs.choosing_files import TREEBANKS, PathField

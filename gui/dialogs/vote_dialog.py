@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
 
-from core.workspace.document import Parse
+from core.workspace.parse import Parse
 from core.workspace.voting import FEWEST_VOTERS, open_experiment_parses, start_vote
 from gui.bench import Bench
 from gui.dialogs.choosing_files import ask_folder

@@ -8,9 +8,9 @@ from typing import cast
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from core.files import file_title
 from core.representations.recognition import UndeclaredRepresentation
 from core.workspace.files import PML_SAMPLE, SAMPLE
-from core.workspace.tasks import file_title
 from gui.bench import Bench
 from gui.dialogs.choosing_files import CONLLU, TREEBANKS, ask_folder, ask_open, ask_save
 from gui.dialogs.representation_dialog import RepresentationDialog
@@ -30,6 +30,8 @@ class FileMenu(Menu):
         self.command("Open &Folder…", partial(ask_folder, bench, window, "Open a folder", files.open_gold))
         self.recent = self.addMenu("Open &Recent")
         self.recent.aboutToShow.connect(self._list_recent)
+        download = partial(self.show_tool, "gui.dialogs.download_dialog", "DownloadDialog")
+        self.download = self.command("Get a &UD Treebank…", download)
         self.command("Open the &Sample", files.open_sample)
         self.command("Open the Sample with P&hrases", partial(files.open_gold, PML_SAMPLE))
         self.addSeparator()

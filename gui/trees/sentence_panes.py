@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
+from core.workspace.looks import dressed
 from core.workspace.panes import panes_of, shown_name
 from gui.bench import Bench
 from gui.trees.pane_grid import PaneGrid
@@ -49,7 +50,11 @@ class SentencePanes(PaneGrid):
     def _show_sentence(self) -> None:
         space = self.workspace
         rows = (
-            panes_of(space.view, space.representation, space.compared, space.phrases_shown)
+            dressed(
+                panes_of(space.view, space.representation, space.compared, space.phrases_shown),
+                space.view,
+                space.look,
+            )
             if space.view
             else []
         )

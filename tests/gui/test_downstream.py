@@ -131,7 +131,7 @@ def test_a_study_exports_and_published_results_need_no_data(user, study, tmp_pat
     export(STORED, tmp_path / "shipped" / "one.json")
     monkeypatch.setattr(stored, "SHIPPED_FOLDER", tmp_path)
     monkeypatch.setattr(stored_experiments, "SHIPPED_FOLDER", tmp_path / "shipped")
-    menu = user.window.menus.published
+    menu = user.window.menus.help.published
     menu.aboutToShow.emit()
     experiment, tasks = (action for action in menu.actions() if action.text())
     assert tasks.text().startswith("Downstream tasks on toy")
