@@ -1,6 +1,7 @@
 """Where compiled kernels are kept, and whether they are there yet."""
 
 import hashlib
+import os
 import sys
 from contextlib import suppress
 from functools import cache
@@ -12,6 +13,7 @@ from core.progress import SILENT, Progress
 
 NOTICE = "Compiling the built-in parser (only the first time)"
 
+_NO_COMPILER = "NUMBA_DISABLE_JIT"  # numba's own switch
 _PACKAGE = Path(__file__).parent
 _EXERCISE = "1\ta\t_\tX\t_\t_\t0\troot\t_\t_\n2\tb\t_\tSYM\t_\t_\t1\tdep\t_\t_\n\n"
 
@@ -35,9 +37,18 @@ def is_compiled() -> bool:
     return (kernel_folder() / "complete").exists()
 
 
+def is_interpreted() -> bool:
+    return os.environ.get(_NO_COMPILER) == "1"
+
+
+def interpret_kernels() -> None:
+    """Run them as plain Python in this process: at once, but slowly. Call it before any is used."""
+    os.environ[_NO_COMPILER] = "1"
+
+
 def compile_kernels(progress: Progress = SILENT) -> None:
     """Compile every kernel, by using it once, unless that has been done."""
-    if is_compiled():
+    if is_compiled() or is_interpreted():
         return
     progress.update(None, NOTICE)
     from core.parsers.builtin.pipeline import run_pipeline, train_pipeline

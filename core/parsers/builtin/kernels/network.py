@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.parsers.builtin.kernels.jit import Array, inline
-from core.parsers.builtin.kernels.vectors import load, repeat, store
+from core.parsers.builtin.kernels.jit import Array, inline, load, repeat, store
 from core.parsers.builtin.layout import CLASS_BLOCK, FACT, HIDDEN_BLOCK, MOVES
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
