@@ -22,6 +22,14 @@ class FileError(TreebenchError):
         return f"{self.path}:{self.line}: {self.cause}" if self.line else f"{self.path}: {self.cause}"
 
 
+class EncodingError(FileError):
+    """A treebank's bytes are not text in the encoding tried. `cause` says so; the message adds what to do."""
+
+    def __str__(self) -> str:
+        advice = "Save the file as UTF-8, or name its encoding, as in --encoding cp1252."
+        return f"{super().__str__()} {advice}"
+
+
 class RepresentationError(TreebenchError):
     """A representation that does not exist, or that cannot do what was asked."""
 

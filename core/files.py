@@ -10,6 +10,8 @@ from typing import Any, BinaryIO
 from core.errors import FileError
 
 SMALL_FILE_BYTES = 2**20
+PIECE_BYTES = 2**20
+UNMEASURED_BYTES = 64 * 2**20  # more than this is measured before it is kept, so a bomb takes no memory
 COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 
 
@@ -32,6 +34,29 @@ def read_stream(path: Path) -> Iterator[BinaryIO]:
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"The compressed file is damaged ({error})"
         raise FileError(path, None, f"{cause}.") from error
+
+
+def read_at_most(path: Path, limit: int) -> bytes | None:
+    """The unpacked bytes of a file, or None if there are more than `limit`."""
+    with read_stream(path) as stream:
+        size = path.stat().st_size
+        if size > limit:
+            return None
+        if size and path.suffix.lower() not in COMPRESSIONS:
+            return stream.read()
+        pieces, size = [], 0
+        can_reread = path.is_file()
+        while size <= limit and (piece := stream.read(PIECE_BYTES)):
+            size += len(piece)
+            pieces.append(piece)
+            if size > UNMEASURED_BYTES and can_reread:
+                pieces.clear()
+        if size > limit:
+            return None
+        if size > UNMEASURED_BYTES and can_reread:
+            stream.seek(0)
+            return stream.read(size)
+        return b"".join(pieces)
 
 
 @contextmanager
@@ -89,6 +114,6 @@ def read_toml(path: Path, limit: int = SMALL_FILE_BYTES) -> dict[str, Any]:
 
 def file_title(path: Path) -> str:
     """A file's name without the suffixes that say nothing of its content."""
-    while path.suffix.lower() in (".gz", ".xz", ".bz2", ".conllu", ".conll", ".model"):
+    while path.suffix.lower() in (".gz", ".xz", ".bz2", ".conllu", ".conll", ".conllx", ".conllup", ".model"):
         path = path.with_suffix("")
     return path.name

@@ -2,6 +2,7 @@
 
 from core.treebank.column import Column, Field, Flags, Ints
 from core.treebank.header import Header, Source
+from core.treebank.origin import stamp_of
 from core.treebank.problem import Problem
 from core.treebank.reading import read_beginning, read_text, read_treebank
 from core.treebank.sentence import Sentence
@@ -26,6 +27,7 @@ __all__ = [
     "read_beginning",
     "read_text",
     "read_treebank",
+    "stamp_of",
     "to_bytes",
     "write_treebank",
 ]

@@ -2,7 +2,9 @@
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any, Literal, cast, get_args
 
 from core.errors import FileError
@@ -71,7 +73,7 @@ def _check(key: str, value: str) -> None:
     if key == "source" and value not in get_args(Source):
         raise ValueError(f"The source is “{value}”; use ud1, ud2 or pml.")
     if key == "columns" and value.split() != [field.name for field in Field]:
-        raise ValueError("This is CoNLL-U Plus with columns of its own; use the ten columns of CoNLL-U.")
+        raise ValueError("The columns change here. A file names them once, in its first line.")
     if key == "seen_in_training" and not re.fullmatch(r"(100|[0-9]{1,2})(\.[0-9]+)?%", value):
         raise ValueError(f"“{value}” is not a percentage.")
     if key == "rules":
@@ -81,6 +83,23 @@ def _check(key: str, value: str) -> None:
             rules = None
         if not isinstance(rules, list):
             raise ValueError("The rules are not a JSON list.")
+
+
+def common_header(headers: Sequence[tuple[str, Header]], sizes: Sequence[float]) -> Header:
+    """For files, by name, that are read as one treebank. `sizes` are their numbers of words."""
+    # An empty file says nothing of the others.
+    (first_name, first), *others = list(compress(headers, sizes)) or headers[:1]
+    for name, header in others:
+        ours, theirs = (each.representation or "ud" for each in (header, first))
+        if ours != theirs:
+            cause = f"It is in {ours}, but {first_name} is in {theirs}."
+        elif ours != "ud" and (header.source, header.rules) != (first.source, first.rules):
+            cause = f"Its global.source or global.rules differs from that of {first_name}."
+        else:
+            continue
+        raise FileError(name, None, f"{cause} Files that open together must share one representation.")
+    seen = sum(header.seen_in_training * size for (_, header), size in zip(headers, sizes, strict=True))
+    return replace(first, seen_in_training=seen / max(sum(sizes), 1)) if others else first
 
 
 def without_header(text: bytes) -> bytes:

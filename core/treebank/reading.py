@@ -1,131 +1,193 @@
-"""From a file to a Treebank."""
+"""From files to a Treebank."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import islice
-from pathlib import Path
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-import webencodings
 
 from core.errors import FileError
-from core.files import read_stream
-from core.treebank.column import Column
-from core.treebank.header import read_header, ud_version
+from core.files import read_at_most, read_stream
+from core.treebank.column import Column, Ints
+from core.treebank.decoding import decode, known_encoding, line_end_of, with_line_end, with_plain_line_ends
+from core.treebank.dialects import ROW, dialect_of
+from core.treebank.finding import Paths, as_paths, is_pml, treebank_files
+from core.treebank.header import Header, common_header, read_header, ud_version
+from core.treebank.origin import Origin, stamp_of
+from core.treebank.problem import Problem
 from core.treebank.scan import Scan, scan
 from core.treebank.tree import Trees, starts_from
 from core.treebank.treebank import Treebank
 
-MAX_FILE_BYTES = 1500 * 2**20  # after decompression; offsets are 32-bit
+MAX_FILE_BYTES = 1024 * 2**20  # of all the files, after decompression; offsets are 32-bit
 MAX_SENTENCE_BYTES = 16 * 2**20
 BLOCK_BYTES = 2**20  # small enough for the scan's temporary arrays to stay in the processor's cache
-READ_BYTES = 2**14  # small enough for many pieces to be plain ASCII, which decodes fastest
-PML_SUFFIXES = (".a", ".m", ".w", ".pml")
 
-_STRAY_RETURN = re.compile(rb"\r(?!\n)")
 _BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
 
 
-def is_pml(path: Path | str) -> bool:
-    return Path(path).suffix.lower() in PML_SUFFIXES or Path(path).is_dir()
+class _Part(NamedTuple):
+    """What one file adds to a treebank."""
+
+    origin: Origin
+    text: bytes  # CoNLL-U that ends with a blank line, or nothing
+    header: Header
+    faults: dict[int, str]  # by line: what the scan cannot know, since it sees only CoNLL-U
 
 
-def read_treebank(path: Path | str) -> Treebank:
-    """Read CoNLL-U, plain or compressed, or PML. Broken sentences are kept, and listed in `problems`."""
-    if is_pml(path):
+def read_treebank(paths: Paths, encoding: str | None = None) -> Treebank:
+    """Read files and folders as one treebank. Broken sentences are kept, and listed in `problems`.
+
+    `encoding` is that of the files that are not Unicode.
+    """
+    files, name = treebank_files(paths), _name_of(paths)
+    if is_pml(files[0]):
         from core.treebank.pml.reading import read_pml
 
-        return read_pml(Path(path))
-    with read_stream(Path(path)) as stream:
-        return _build(_decode(iter(partial(stream.read, READ_BYTES), b""), str(path)), str(path))
+        return read_pml(files, name)
+    encoding = encoding and known_encoding(encoding)
+    parts, room = [], MAX_FILE_BYTES
+    for file in files:
+        origin = Origin(str(file), file, stamp_of(file))
+        parts.append(_part(origin, read_at_most(file, room), encoding, room))
+        room -= len(parts[-1].text)
+    return _build(parts, name)
 
 
 def read_text(text: str | bytes, name: str = "text") -> Treebank:
-    return _build(_decode([text.encode() if isinstance(text, str) else text], name), name)
+    content = text.encode() if isinstance(text, str) else text
+    return _build([_part(Origin(name), content, None, MAX_FILE_BYTES)], name)
 
 
-def read_beginning(path: Path | str, size: int = 2**16) -> Treebank:
+def read_beginning(paths: Paths, encoding: str | None = None, *, size: int = 2**16) -> Treebank:
     """The first few sentences, to show while the rest is being read. Of PML there are none."""
-    if is_pml(path):
-        return read_text(b"", str(path))
-    with read_stream(Path(path)) as stream:
-        chunks = webencodings.iter_decode(iter(partial(stream.read, size), b""), "utf-8")[0]
-        beginning = "".join(islice(chunks, 1)).encode()
-    ends = [blank.end() for blank in _BLANK_LINE.finditer(beginning)]
-    return read_text(beginning[: ends[-1]] if ends else b"", str(path))
+    file, name = treebank_files(paths)[0], _name_of(paths)
+    if is_pml(file):
+        return read_text(b"", name)
+    with read_stream(file) as stream:
+        content = stream.read(size)
+    text, encoding = decode(content, str(file), encoding and known_encoding(encoding), len(content) < size)
+    if len(content) == size:
+        text = with_plain_line_ends(text)
+        ends = [blank.end() for blank in _BLANK_LINE.finditer(text)]
+        text = text[: ends[-1]] if ends else b""
+    return _build([_part_of_text(Origin(str(file), file, encoding=encoding), text)], name)
 
 
-def _decode(chunks: Iterable[bytes], name: str) -> bytearray:
-    text = bytearray()
-    try:
-        for piece in webencodings.iter_decode(chunks, "utf-8", errors="strict")[0]:
-            text += piece.encode()
-            if len(text) > MAX_FILE_BYTES:
-                raise FileError(name, None, f"The text is over the limit of {MAX_FILE_BYTES >> 20:,} MiB.")
-    except UnicodeDecodeError as error:
-        raise FileError.undecodable(name, error, text.count(b"\n")) from error
-    return text
+def _name_of(paths: Paths) -> str:
+    first, *others = as_paths(paths)
+    return f"{first} and {len(others):,} more" if others else str(first)
 
 
-def _blocks(text: bytearray, name: str) -> Iterator[tuple[int, int]]:
-    """Cut the text at blank lines."""
-    start = 0
-    while start < len(text):
-        blank = _BLANK_LINE.search(text, start + BLOCK_BYTES, start + BLOCK_BYTES + MAX_SENTENCE_BYTES)
-        end = blank.end() if blank else len(text)
-        if end - start > BLOCK_BYTES + MAX_SENTENCE_BYTES:
-            cause = f"No blank line ends this sentence within the limit of {MAX_SENTENCE_BYTES >> 20} MiB."
-            raise FileError(name, text.count(b"\n", 0, start + BLOCK_BYTES) + 1, cause)
-        yield start, end
-        start = end
+def _part(origin: Origin, content: bytes | None, encoding: str | None, room: int) -> _Part:
+    if content is not None:
+        text, encoding = decode(content, origin.name, encoding)
+        part = _part_of_text(origin._replace(encoding=encoding), text)
+        if len(part.text) <= room:
+            return part
+    raise FileError(origin.name, None, f"The treebank is over the limit of {MAX_FILE_BYTES >> 20:,} MiB.")
 
 
-def _build(text: bytearray, name: str) -> Treebank:
-    if b"\r" in text and _STRAY_RETURN.search(text):  # a comment would otherwise swallow the lines after it
-        text = bytearray(re.sub(rb"\r{1,3}\n", b"\n", text).replace(b"\r", b"\n"))
-    line_end = b"\r\n" if text[: text.find(b"\n") + 1].endswith(b"\r\n") else b"\n"
-    if text and not text.endswith(b"\n"):
-        text += line_end
-    if text[text.rfind(b"\n", 0, -1) + 1 :].strip():
-        text += line_end  # so that the last sentence can be moved like any other
-    array = np.frombuffer(text, np.uint8)
-    scans: list[Scan] = [scan(np.frombuffer(b"\n", np.uint8), 1)]  # gives an empty file its arrays
-    line = 1
-    for start, end in _blocks(text, name):
-        block = scan(array[start:end], line)
-        np.add(block.spans, start, out=block.spans)
-        np.add(block.bounds, start, out=block.bounds)
-        scans.append(block)
-        line += block.line_count
+def _part_of_text(origin: Origin, text: bytes) -> _Part:
+    text = with_plain_line_ends(text)
+    missing = 0 if text.endswith(b"\n") else 1
+    if text[text.rfind(b"\n", 0, len(text) - 1 + missing) + 1 :].strip():
+        missing += 1  # so that the last sentence can be moved like any other
+    text += line_end_of(text) * missing
+    row = ROW.search(text)
+    faults: dict[int, str] = {}
+    if dialect := dialect_of(text, row.start() if row else len(text), origin.name):
+        origin = origin._replace(dialect=dialect, own_text=text)
+        text, faults = dialect.as_conllu(text)
+        row = ROW.search(text)
+    header = read_header(text, row.start() if row else len(text), origin.name)
+    return _Part(origin, text if row else b"", header, faults)
 
-    firsts = starts_from(np.array([len(block.spans) for block in scans])).tolist()
-    problems = {
-        first + sentence: problem
-        for first, block in zip(firsts, scans, strict=False)
-        for sentence, problem in sorted(block.problems.items())
-    }
+
+class _Joined:
+    """The texts of all the files, one after another, so that small files are scanned together."""
+
+    def __init__(self, parts: list[_Part]) -> None:
+        self.parts = parts
+        self.line_end = line_end_of(next((part.text for part in parts if part.text), b""))
+        texts = [
+            text if line_end_of(text) == self.line_end else with_line_end(text, self.line_end)
+            for text in (part.text for part in parts)
+        ]
+        self.text = b"".join(texts)
+        self.starts = starts_from(np.array([len(text) for text in texts[:-1]]))
+        self.lines_before = starts_from(np.array([text.count(b"\n") for text in texts[:-1]]))
+
+    def place(self, lines: Ints) -> tuple[Ints, Ints]:
+        """For lines of the joined text, their parts and their lines within these."""
+        parts = (np.searchsorted(self.lines_before, lines) - 1).astype(np.int32)
+        return parts, lines - self.lines_before[parts]
+
+    def error(self, line: int, cause: str) -> FileError:
+        parts, lines = self.place(np.array([line]))
+        return FileError(self.parts[parts[0]].origin.name, int(lines[0]), cause)
+
+    def scans(self) -> Iterator[Scan]:
+        """Of blocks that are cut at blank lines."""
+        text, array = self.text, np.frombuffer(self.text, np.uint8)
+        yield scan(np.frombuffer(b"\n", np.uint8), 1)  # gives an empty file its arrays
+        start, line = 0, 1
+        while start < len(text):
+            blank = _BLANK_LINE.search(text, start + BLOCK_BYTES, start + BLOCK_BYTES + MAX_SENTENCE_BYTES)
+            end = blank.end() if blank else len(text)
+            if end - start > BLOCK_BYTES + MAX_SENTENCE_BYTES:
+                cause = (
+                    f"No blank line ends this sentence within the limit of {MAX_SENTENCE_BYTES >> 20} MiB."
+                )
+                raise self.error(line + text.count(b"\n", start, start + BLOCK_BYTES), cause)
+            block = scan(array[start:end], line)
+            np.add(block.spans, start, out=block.spans)
+            np.add(block.bounds, start, out=block.bounds)
+            yield block
+            start, line = end, line + block.line_count
+
+    def problems(self, scans: list[Scan], origin_of: Ints) -> dict[int, Problem]:
+        found, first = {}, 0
+        for block in scans:
+            found.update({first + sentence: problem for sentence, problem in sorted(block.problems.items())})
+            first += len(block.spans)
+        if len(self.parts) > 1 or self.parts[0].faults:
+            for index, problem in found.items():
+                line = problem.line - self.lines_before.item(origin_of[index])
+                cause = self.parts[origin_of[index]].faults.get(line, problem.cause)
+                found[index] = problem._replace(line=line, cause=cause)
+        return found
+
+
+def _build(parts: list[_Part], name: str) -> Treebank:
+    joined = _Joined(parts)
+    scans = list(joined.scans())
     trees = Trees(
         starts_from(np.concatenate([block.trees.lengths for block in scans])),
         np.concatenate([block.trees.heads for block in scans]),
         Column.concatenate([block.trees.labels for block in scans]),
     )
+    origin_of, lines = joined.place(np.concatenate([block.lines for block in scans]))
     spans = np.concatenate([block.spans for block in scans])
-    if len(spans):  # a block of comments alone has no sentence to own its bytes
+    if len(spans):  # comments with no words after them belong to a sentence of their own file
+        last_of_file = np.flatnonzero(np.diff(origin_of))
+        spans[last_of_file, 1] = joined.starts[origin_of[last_of_file + 1]]
         spans[:, 0] = np.concatenate([[0], spans[:-1, 1]])
-        spans[-1, 1] = len(text)
-    bounds = np.concatenate([block.bounds for block in scans])
-    header = read_header(text, int(bounds[0, 0]) if len(bounds) else len(text), name)
+        spans[-1, 1] = len(joined.text)
+    sizes = np.bincount(origin_of, trees.lengths, len(parts)).tolist()
+    header = common_header([(part.origin.name, part.header) for part in parts], sizes)
     return Treebank(
         name=name,
-        text=array,
-        line_end=line_end,
+        origins=tuple(part.origin for part in parts),
+        origin_of=origin_of,
+        text=np.frombuffer(joined.text, np.uint8),
+        line_end=joined.line_end,
         spans=spans,
-        lines=np.concatenate([block.lines for block in scans]),
-        bounds=bounds,
+        lines=lines,
+        bounds=np.concatenate([block.bounds for block in scans]),
         written=trees,
         trees=trees,
-        problems=problems,
+        problems=joined.problems(scans, origin_of),
         header=header,
         source=header.source or ud_version(trees.labels),
     )

@@ -166,7 +166,7 @@ class _Scanner:
 
         def bad_head(word: int) -> str:
             written = self._field(bounds, word, Field.HEAD)
-            found = "no head" if written in ("_", "") else f"head {written}"
+            found = f"head {written}" if written else "no head"
             return f"Word {trees.ids[word]} has {found}; use a head from 0 to {lengths[word]}."
 
         def cycle(word: int) -> str:
@@ -186,13 +186,26 @@ class _Scanner:
             )
 
         unusable = (heads == NOT_A_NUMBER) | (after != label_starts - 1) | (heads > lengths)
-        self._report(rows, unusable, bad_head, words_readable=True)
+        headless = (self.text.take(head_starts) == ord("_")) & (label_starts - head_starts == 2)
+        self._report(rows, unusable & ~headless, bad_head, words_readable=True)
         heads[unusable] = NO_HEAD
         self._report(rows, trees.depths() < 0, cycle, words_readable=True)
         self._report(rows, trees.labels.test(lambda label: label.split() != [label]), bad_label, True)
+        if headless.any():
+            self._report_unfinished(rows, headless, trees)
         if self.problems:
             heads[np.isin(trees.sentence_of, list(self.problems))] = NO_HEAD
         return trees
+
+    def _report_unfinished(self, rows: Ints, headless: Flags, trees: Trees) -> None:
+        words = np.flatnonzero(headless)
+        sentences, firsts, counts = np.unique(trees.sentence_of[words], return_index=True, return_counts=True)
+        words = words[firsts]
+        counts[counts == trees.lengths[sentences]] = 0
+        causes = map(_unfinished, trees.ids[words].tolist(), counts.tolist())
+        lines = (rows[words] + self.first_line).tolist()
+        for sentence, line, cause in zip(sentences.tolist(), lines, causes, strict=True):
+            self.problems.setdefault(sentence, Problem(line, cause, words_readable=True, unfinished=True))
 
     def _report(
         self, rows: Ints, faulty: Flags, cause: Callable[[int], str], words_readable: bool = False
@@ -210,6 +223,17 @@ class _Scanner:
 
     def _field(self, bounds: Ints, row: int, field: Field) -> str:
         return _shorten(self.text[bounds[row, field] : bounds[row, field + 1] - 1].tobytes().decode())
+
+
+def _unfinished(first: int, count: int) -> str:
+    """A count of 0 stands for every word."""
+    if count == 0:
+        return "The sentence has no tree yet."
+    return (
+        f"Word {first} has no head yet."
+        if count == 1
+        else f"Word {first} and {count - 1} more have no head yet."
+    )
 
 
 def _wrong_column_count(count: int) -> str:

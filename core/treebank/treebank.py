@@ -1,16 +1,18 @@
-"""A treebank: the bytes of a file, the places of its fields, and what has been laid over them."""
+"""A treebank: the bytes of its files, the places of its fields, and what has been laid over them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
 from core.errors import FileError
 from core.treebank.column import Bytes, Column, Field, Flags, Ints, decode_fields, join_fields
 from core.treebank.header import Header, Source
+from core.treebank.origin import Origin
 from core.treebank.problem import Problem
 from core.treebank.sentence import Sentence
 from core.treebank.tree import Trees, starts_from
@@ -25,10 +27,12 @@ class Treebank:
     """
 
     name: str
-    text: Bytes  # UTF-8
+    origins: tuple[Origin, ...]
+    origin_of: Ints  # [sentences]: which of the origins holds it
+    text: Bytes  # CoNLL-U in UTF-8, line for line as in the files
     line_end: bytes
     spans: Ints  # [sentences, 2]: offsets in the text
-    lines: Ints  # [sentences]: the line of the first word
+    lines: Ints  # [sentences]: the line of the first word, in the sentence's own file
     bounds: Ints  # [words, 11]: field f lies from bounds[f] to bounds[f + 1] - 1
     written: Trees  # as they stand in the text
     trees: Trees
@@ -49,6 +53,25 @@ class Treebank:
     @property
     def word_count(self) -> int:
         return len(self.bounds)
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return tuple(self.stamps)
+
+    @property
+    def stamps(self) -> Mapping[Path, str]:
+        """What `stamp_of` gave for each file just before it was read."""
+        return {origin.path: origin.stamp for origin in self.origins if origin.path}
+
+    def origin(self, index: int) -> Origin:
+        return self.origins[self.origin_of[index]]
+
+    def file_of(self, index: int) -> Path | None:
+        return self.origin(index).path
+
+    def error(self, index: int, cause: str, line: int | None = None) -> FileError:
+        """An error that names the sentence's own file, and its first word's line unless another is given."""
+        return FileError(self.origin(index).name, line or int(self.lines[index]), cause)
 
     def column(self, which: Field) -> Column:
         """Decoded anew on each call. Heads and labels are in `trees`."""
@@ -104,6 +127,7 @@ class Treebank:
         broken = enumerate(sentences.tolist()) if self.problems else ()
         return replace(
             self,
+            origin_of=self.origin_of[sentences],
             spans=self.spans[sentences],
             lines=self.lines[sentences],
             bounds=self.bounds[words],
@@ -119,7 +143,7 @@ class Treebank:
     def errors(self, need_trees: bool = True) -> dict[int, FileError]:
         """By sentence, what stands in the way of using its tree or, failing that need, its words."""
         return {
-            index: FileError(self.name, problem.line, problem.cause)
+            index: self.error(index, problem.cause, problem.line)
             for index, problem in self.problems.items()
             if need_trees or not problem.words_readable
         }

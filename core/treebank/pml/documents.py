@@ -9,7 +9,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from core.errors import FileError
-from core.files import read_stream
+from core.files import read_at_most
 
 MAX_FILE_BYTES = 128 * 2**20
 LAYER_ROOTS = {".a": "lvadata", ".m": "lvmdata", ".w": "lvwdata"}
@@ -17,27 +17,20 @@ LAYER_ROOTS = {".a": "lvadata", ".m": "lvmdata", ".w": "lvwdata"}
 Xml: TypeAlias = etree._Element
 
 
-def tree_files(path: Path) -> list[Path]:
-    """The files with trees that a path stands for."""
-    if path.is_dir():
-        found = {
-            file
-            for file in path.rglob("*")
-            if file.suffix.lower() in (".a", ".pml")
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
-            and file.is_file()
-        }
-        if not found:
-            raise FileError(path, None, "This folder holds no PML trees (.a or .pml files).")
-        # A knitted file beside its triple is the same document again.
-        single = (file for file in found if file.suffix == ".a" or file.with_suffix(".a") not in found)
-        return sorted(single, key=lambda file: file.parts)
+def tree_files(paths: list[Path]) -> list[Path]:
+    """The files with trees that the paths stand for."""
+    found = dict.fromkeys(map(_tree_file, paths))
+    # A knitted file beside its triple is the same document again.
+    return [file for file in found if file.suffix == ".a" or file.with_suffix(".a") not in found]
+
+
+def _tree_file(path: Path) -> Path:
     if path.suffix.lower() in (".a", ".pml"):
-        return [path]
+        return path
     trees = path.with_suffix(".A" if path.suffix.isupper() else ".a")
     if not trees.is_file():
         raise FileError(path, None, f"Its trees belong in {trees.name} beside it, which is missing.")
-    return [trees]
+    return trees
 
 
 def name_of(element: Xml) -> str:
@@ -116,9 +109,8 @@ class Layers:
 
 
 def _parse(path: Path) -> Xml:
-    with read_stream(path) as stream:
-        content = stream.read(MAX_FILE_BYTES + 1)
-    if len(content) > MAX_FILE_BYTES:
+    content = read_at_most(path, MAX_FILE_BYTES)
+    if content is None:
         raise FileError(path, None, f"A PML file may hold at most {MAX_FILE_BYTES >> 20} MiB.")
     # The parser also refuses nesting deeper than 256 elements, which bounds every recursion over a tree.
     parser = etree.XMLParser(

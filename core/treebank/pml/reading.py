@@ -9,6 +9,7 @@ import numpy as np
 from core.representations.hybrid.pml_rules import convert_written
 from core.representations.hybrid.tree import Choices
 from core.treebank.header import HYBRID_TREE_KEY, Header
+from core.treebank.origin import Origin, stamp_of
 from core.treebank.pml.documents import Document, Layers, tree_files
 from core.treebank.pml.elements import WrittenTree
 from core.treebank.pml.sentences import BrokenSentence, Word, read_sentence
@@ -17,13 +18,16 @@ from core.treebank.reading import read_text
 from core.treebank.treebank import Treebank
 
 
-def read_pml(path: Path) -> Treebank:
-    """A document, by any of its files, or a folder of them. Its trees are the all-default conversion."""
+def read_pml(files: list[Path], name: str) -> Treebank:
+    """Documents, each by any of its files. The trees are the all-default conversion."""
     blocks: list[str] = []
     lines: list[int] = []
     problems: dict[int, Problem] = {}
+    origins: list[Origin] = []
+    origin_of: list[int] = []
     layers = Layers()
-    for file in tree_files(path):
+    for file in tree_files(files):
+        origins.append(Origin(str(file), file, stamp_of(file)))
         document = Document(file, ".a")
         for number, xml in enumerate(document.sentences(), 1):
             identifier = " ".join(xml.get("id", f"{file.stem}-{number}").split())
@@ -31,12 +35,14 @@ def read_pml(path: Path) -> Treebank:
                 block = _as_conllu(*read_sentence(xml, document, layers))
             except BrokenSentence as broken:
                 block = "unreadable\n"  # keeps the sentence's place
-                line, place = (broken.line, "") if file == path else (0, f"{file.name}:{broken.line}: ")
-                problems[len(blocks)] = Problem(line, place + broken.cause, words_readable=False)
+                problems[len(blocks)] = Problem(broken.line, broken.cause, words_readable=False)
             blocks.append(f"# sent_id = {identifier}\n{block}\n")
-            lines.append(xml.sourceline if file == path else 0)
+            lines.append(xml.sourceline)
+            origin_of.append(len(origins) - 1)
     return replace(
-        read_text("".join(blocks), str(path)),
+        read_text("".join(blocks), name),
+        origins=tuple(origins),
+        origin_of=np.array(origin_of, np.int32),
         lines=np.array(lines, np.int32),
         problems=problems,
         header=Header(Choices().name, "pml", has_phrases=True),

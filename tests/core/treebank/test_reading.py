@@ -107,7 +107,7 @@ def test_compressed_files(tmp_path, suffix, library):
     path = tmp_path / f"sample.conllu{suffix}"
     write_treebank(read_text(CLEAN), path)
     assert library.decompress(path.read_bytes()) == CLEAN == to_bytes(read_treebank(path))
-    assert CLEAN.startswith(to_bytes(read_beginning(path, 4000))) and len(read_beginning(path, 4000)) > 1
+    assert CLEAN.startswith(to_bytes(read_beginning(path, size=4000))) and len(read_beginning(path, size=4000)) > 1
     path.write_bytes(path.read_bytes()[:-40])
     with pytest.raises(FileError, match="damaged"):
         read_treebank(path)
@@ -119,7 +119,7 @@ def test_compressed_files(tmp_path, suffix, library):
         (conllu("a/X/2/dep b/X/1/dep"), 3, "cycle"),
         (conllu("a/X/0/root b/X/2/dep"), 4, "its own head"),
         (conllu("a/X/0/root b/X/3/dep"), 4, "head 3; use a head from 0 to 2"),
-        (conllu("a/X/_/_"), 3, "no head"),
+        (conllu("a/X/_/_"), 3, "no tree yet"),
         (conllu("a/X/-1/dep"), 3, "head -1"),
         (conllu("a/X/0/"), 3, "label"),
         ("1\ta\t_\n\n", 3, "3 columns"),
