@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from core.drawing.layout import Box
+from core.drawing.geometry import Box
 
 # The zoom that fits a sentence: down to SMALLEST where that saves scrolling, and otherwise at least LEGIBLE.
 SMALLEST, LEGIBLE, LARGEST = 0.68, 0.85, 1.6

@@ -1,5 +1,6 @@
 """What a diagram shows, before any geometry."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from enum import Enum
@@ -9,6 +10,7 @@ from core.treebank import NO_HEAD, Field, Sentence, Tree
 from core.treebank.sentence import MultiwordToken
 
 LONGEST_TEXT = 48  # characters; a URL would otherwise push its neighbours off the screen
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 class Mark(Enum):
@@ -22,6 +24,7 @@ class Mark(Enum):
     DIFFERENT = "different"  # not as in gold, where blame does not apply
     MEMBER = "muted"  # joins a phrase to one of its members
     PATH = "accent"  # from a frame's target to an element
+    ENHANCED = "enhanced"
 
 
 MARK_TITLES = {
@@ -33,6 +36,7 @@ MARK_TITLES = {
     Mark.DIFFERENT: "Differs from gold",
     Mark.MEMBER: "Member of a phrase",
     Mark.PATH: "Path from the target",
+    Mark.ENHANCED: "Enhanced",
 }
 
 
@@ -45,8 +49,13 @@ class Node(NamedTuple):
     boxed: bool = False
 
 
+class EmptyNode(NamedTuple):
+    after: int  # the place that it follows
+    text: str
+
+
 class Arc(NamedTuple):
-    """Its ends are places in the row, from 1; head 0 is the root."""
+    """Its ends are places in the row, from 1, and the empty nodes count on from there; head 0 is the root."""
 
     head: int
     dependent: int
@@ -90,6 +99,8 @@ class Diagram(NamedTuple):
     tokens: tuple[MultiwordToken, ...] = ()  # by place in the row
     right_to_left: bool = False
     bands: tuple[Band, ...] = ()
+    empty_nodes: tuple[EmptyNode, ...] = ()
+    top_down: bool = False  # the arcs above the words are the branches of a tree
 
 
 def words_of(sentence: Sentence) -> Diagram:
@@ -112,7 +123,7 @@ def arcs_of(tree: Tree, other: Tree | None = None, marks: Mark | list[Mark] = Ma
             other_head, other_label = other.arc(word) if other else (head, label)
             differs = head != other_head, label != other_label
             mark = marks[word] if isinstance(marks, list) else marks if any(differs) else Mark.PLAIN
-            arcs.append(Arc(head, word, label, mark, *differs))
+            arcs.append(Arc(head, word, printable(label), mark, *differs))
     return tuple(arcs)
 
 
@@ -130,19 +141,26 @@ def changed_arcs(tree: Tree, other: Tree) -> tuple[Arc, ...]:
 
 def overlay(upper: Diagram, lower: Diagram) -> Diagram:
     """All of `upper`, and under the words the arcs of `lower` that differ from it."""
-    shared = {arc[:3] for arc in upper.arcs}
-    differing = (arc._replace(below=True) for arc in lower.arcs if arc[:3] not in shared)
-    return upper._replace(arcs=(*upper.arcs, *differing))
+    shared = {(*arc[:3], arc.below) for arc in upper.arcs}
+    differing = (arc._replace(below=True) for arc in lower.arcs if (*arc[:3], arc.below) not in shared)
+    return upper._replace(arcs=(*upper.arcs, *differing), empty_nodes=upper.empty_nodes or lower.empty_nodes)
 
 
 def is_right_to_left(forms: Iterable[str]) -> bool:
     """Whether more words begin in a right-to-left script than in a left-to-right one."""
-    balance = 0
-    for form in forms:
-        directions = (unicodedata.bidirectional(letter) for letter in form[:8])
-        balance += next(({"L": -1}.get(way, 1) for way in directions if way in ("L", "R", "AL")), 0)
-    return balance > 0
+    return sum(first_direction(form[:8]) for form in forms) > 0
 
 
-def shorten(text: str) -> str:
-    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+def first_direction(text: str) -> int:
+    """1 if the first letter that has a direction runs from right to left, -1 if the other way, or else 0."""
+    directions = map(unicodedata.bidirectional, text)
+    return next((-1 if way == "L" else 1 for way in directions if way in ("L", "R", "AL")), 0)
+
+
+def shorten(text: str, longest: int = LONGEST_TEXT) -> str:
+    return printable(text if len(text) <= longest else text[: longest - 1] + "…")
+
+
+def printable(text: str) -> str:
+    """Control characters by their numbers: a font would hide them, and XML and TeX refuse them."""
+    return text if text.isprintable() else _UNPRINTABLE.sub(lambda found: f"<U+{ord(found[0]):04X}>", text)

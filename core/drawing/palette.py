@@ -6,7 +6,7 @@ from typing import Literal
 
 from resources import RESOURCES
 
-Scheme = Literal["light", "dark"]
+Scheme = Literal["light", "dark", "print"]  # "print" has only the roles of diagrams
 
 
 @cache

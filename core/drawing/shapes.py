@@ -1,29 +1,32 @@
 """A layout as a few kinds of shape, in painting order. Colours are roles of the theme."""
 
 from collections.abc import Iterator
-from math import copysign, cos, inf, pi, sin
+from math import copysign, cos, hypot, inf, pi, sin
 from typing import NamedTuple
 
-from core.drawing.diagram import Mark, Verdict
-from core.drawing.layout import (
+from core.drawing.diagram import Arc, Mark, Verdict
+from core.drawing.geometry import (
     CUE_WIDTH,
     LABEL_PADDING,
+    PILL_HEIGHT,
     ROW_HEIGHT,
     TOKEN_HEIGHT,
     WORD_HEIGHT,
     Box,
-    Layout,
     PlacedArc,
     PlacedNode,
+    Point,
     Type,
     has_cue,
 )
+from core.drawing.layout import Layout
 from core.drawing.spans import SPAN_HEIGHT, VERDICT_WIDTH, PlacedSpan
-
-Point = tuple[float, float]
 
 CORNER = 9.0
 THIN, THICK, HALO = 1.2, 2.4, 8.0
+OUTLINE = 1.4
+DASHES = 4.0, 2.0  # a dash and a gap, in widths of the line
+BASELINE = 0.33  # below the middle of a text, in sizes of its font
 
 
 class Line(NamedTuple):
@@ -44,6 +47,7 @@ class Plate(NamedTuple):
     fill: str | None
     outline: str | None = None
     corner: float = 4.0
+    dashed: bool = False
 
 
 class Text(NamedTuple):
@@ -52,6 +56,7 @@ class Text(NamedTuple):
     text: str
     type: Type
     colour: str = "ink"
+    flush_left: bool = False  # x is then its left end
 
 
 Shape = Line | Polygon | Plate | Text
@@ -64,6 +69,12 @@ class Emphasis(NamedTuple):
     pointed: int = 0
     culprit: int = 0
     found: frozenset[int] = frozenset()
+
+    def glow(self, word: int) -> str | None:
+        """The colour behind a word and its arc."""
+        if word and word == self.culprit:
+            return "culprit"
+        return "halo" if word and word in (self.selected, self.pointed) else None
 
 
 NO_EMPHASIS = Emphasis()
@@ -87,25 +98,35 @@ def shapes_of(
         and min(placed.head_x, placed.dependent_x, placed.label_x - placed.label_width) <= right
     ]
 
-    def glow(word: int) -> str | None:
-        return (
-            None if not word else "culprit" if word == emphasis.culprit else "halo" if word in focus else None
-        )
+    def glow(placed: PlacedArc) -> str | None:
+        return None if placed.arc.mark is Mark.ENHANCED else emphasis.glow(words[placed.arc.dependent])
 
     for arc in arcs:
-        if colour := glow(words[arc.arc.dependent]):
-            yield Line(_course(arc), colour, HALO, CORNER)
+        if arc.pill_width:
+            yield Line(((arc.label_x, arc.pill_box.bottom), (arc.label_x, 1)), "guide", 1.0, dashed=True)
+        if colour := glow(arc):
+            yield Line(arc.course, colour, HALO, CORNER)
     for arc in sorted(arcs, key=lambda arc: arc.arc.head_marked):
         yield from _arrow(arc)
     for arc in arcs:
-        yield from _label(arc, glow(words[arc.arc.dependent]))
-    for placed in layout.nodes:
+        yield from _label(arc, glow(arc))
+        if arc.pill_width:
+            node = layout.nodes[arc.arc.dependent - 1].node
+            yield plate_of(node.word, arc.pill_box, emphasis) or Plate(
+                arc.pill_box, "related", "muted" if node.boxed else None, 6.0
+            )
+            yield Text(arc.label_x, arc.pill_box.top + PILL_HEIGHT / 2, node.form, Type.LABEL)
+    floors = {place: arc.foot for arc in arcs if arc.arc.below for place in arc.arc[:2]}
+    for place, placed in enumerate(layout.nodes, 1):
         if placed.x + placed.width >= left and placed.x - placed.width <= right:
             word = placed.node.word
-            fill = glow(word) or (
-                "found" if word in emphasis.found else "related" if word in related else None
-            )
-            yield from _node(placed, fill, "accent" if word and word == emphasis.selected else None)
+            if plate := plate_of(word, placed.box, emphasis):
+                yield plate
+            elif word in related:
+                yield Plate(placed.box, "related", None, 6.0)
+            yield from _node(placed)
+            if place in floors and not placed.top:
+                yield from _leader(placed, floors[place] - TOKEN_HEIGHT * bool(layout.diagram.tokens))
     for token in layout.diagram.tokens:
         boxes = layout.nodes[token.first - 1].box, layout.nodes[token.last - 1].box
         start, end, y = (
@@ -120,6 +141,29 @@ def shapes_of(
         for span in band.spans:
             if span.right >= left and span.left <= right:
                 yield from span_shapes(span, band.band.gold)
+
+
+def plate_of(word: int, box: Box, emphasis: Emphasis) -> Plate | None:
+    """What lights a word. Without colour, a culprit is told by its dashes and a hit by its square corners."""
+    found = word in emphasis.found
+    fill = emphasis.glow(word) or ("found" if found else None)
+    if not fill:
+        return None
+    culprit = fill == "culprit"
+    outline = "accent" if word == emphasis.selected else "culprit_edge" if culprit else None
+    return Plate(box, fill, outline or ("found_edge" if found else None), 0.0 if found else 6.0, culprit)
+
+
+def corners(points: tuple[Point, ...], corner: float) -> Iterator[tuple[Point, Point, Point]]:
+    """For each bend of a line: where its rounding starts, the bend, and where the rounding ends."""
+    for before, bend, after in zip(points, points[1:], points[2:], strict=False):
+        yield _towards(bend, before, corner), bend, _towards(bend, after, corner)
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    across, down = end[0] - start[0], end[1] - start[1]
+    share = min(distance / (hypot(across, down) or 1), 0.5)
+    return start[0] + across * share, start[1] + down * share
 
 
 def span_shapes(placed: PlacedSpan, gold: bool) -> Iterator[Shape]:
@@ -157,50 +201,68 @@ def cue_of(mark: Mark, x: float, y: float) -> Iterator[Shape]:
         yield Line(((x - 4, y + 0.5), (x - 1.2, y + 3.5), (x + 4, y - 3.8)), colour, 2.0)
     elif mark is Mark.DIFFERENT:
         yield Polygon(((x, y - 5), (x + 4.5, y), (x, y + 5), (x - 4.5, y)), colour)
+    elif mark in (Mark.MEMBER, Mark.ENHANCED):
+        yield Line(((x - 8, y), (x + 8, y)), colour, OUTLINE, dashed=True)
     else:
-        yield Line(
-            ((x - 5, y), (x + 5, y)),
-            colour,
-            THICK if mark in (Mark.CHANGED, Mark.PATH) else THIN,
-            dashed=mark is Mark.MEMBER,
-        )
+        yield Line(((x - 5, y), (x + 5, y)), colour, THIN if mark is Mark.PLAIN else THICK)
 
 
-def _course(arc: PlacedArc, short_by: float = 0.0) -> tuple[Point, ...]:
-    tip = arc.dependent_x, arc.foot + copysign(short_by, arc.y - arc.foot)
-    if not arc.arc.head:
-        return (arc.dependent_x, arc.y), tip
-    return (arc.head_x, arc.foot), (arc.head_x, arc.y), (arc.dependent_x, arc.y), tip
+def stroke_of(arc: Arc) -> tuple[str, float, bool]:
+    """The colour and width of an arc's line, and whether it is dashed."""
+    if arc.mark in (Mark.MEMBER, Mark.ENHANCED):
+        return arc.mark.value, THIN if arc.mark is Mark.MEMBER else OUTLINE, True
+    return (
+        (arc.mark.value, THICK, False)
+        if arc.head_marked and arc.mark is not Mark.PLAIN
+        else ("line", THIN, False)
+    )
+
+
+def is_framed(arc: Arc) -> bool:
+    return arc.label_marked and arc.mark is not Mark.PLAIN
 
 
 def _arrow(placed: PlacedArc) -> Iterator[Shape]:
-    arc = placed.arc
-    if arc.mark is Mark.MEMBER:
-        yield Line(_course(placed), "muted", THIN, CORNER, dashed=True)
-        return
-    marked = arc.head_marked and arc.mark is not Mark.PLAIN
-    colour, half, length = (arc.mark.value, 4.4, 9.0) if marked else ("line", 3.3, 7.5)
-    yield Line(_course(placed, length - 1), colour, THICK if marked else THIN, CORNER)
-    x, back = placed.dependent_x, placed.foot + copysign(length, placed.y - placed.foot)
-    yield Polygon(((x, placed.foot), (x - half, back), (x + half, back)), colour)
+    colour, width, dashed = stroke_of(placed.arc)
+    course = placed.course
+    if placed.pill_width and not placed.arc.head:
+        if width == THICK:  # the root has no branch, so a stub takes the mark
+            yield Line(((placed.head_x, placed.foot - 4), course[0]), colour, width)
+    elif placed.pill_width or placed.arc.mark is Mark.MEMBER:
+        yield Line(course, colour, width, CORNER, dashed)
+    else:
+        half, length = (4.4, 9.0) if width == THICK else (3.3, 7.5)
+        x, way = placed.dependent_x, copysign(1, placed.y - placed.foot)
+        yield Line((*course[:-1], (x, placed.foot + way * (length - 1))), colour, width, CORNER, dashed)
+        back = placed.foot + way * length
+        yield Polygon(((x, placed.foot), (x - half, back), (x + half, back)), colour)
 
 
 def _label(placed: PlacedArc, glow: str | None) -> Iterator[Shape]:
     arc, box = placed.arc, placed.label_box
-    framed = arc.label_marked and arc.mark is not Mark.PLAIN
-    yield Plate(box, glow or "paper", arc.mark.value if framed else None)
+    yield Plate(box, glow or "paper", arc.mark.value if is_framed(arc) else None)
     if has_cue(arc.mark):
         yield from cue_of(arc.mark, box.left + LABEL_PADDING + CUE_WIDTH / 2 - 1, placed.y)
     colour = "muted" if arc.mark is Mark.MEMBER else "ink"
     yield Text(placed.label_x + CUE_WIDTH / 2 * has_cue(arc.mark), placed.y, arc.label, Type.LABEL, colour)
 
 
-def _node(placed: PlacedNode, fill: str | None, outline: str | None) -> Iterator[Shape]:
+def _leader(placed: PlacedNode, floor: float) -> Iterator[Shape]:
+    """It leads the eye from a word with few features down to its arcs."""
+    used = max((row for row, text in enumerate(placed.node.rows, 1) if text), default=0)
+    top = WORD_HEIGHT + ROW_HEIGHT * used + 2
+    if floor - top > ROW_HEIGHT * 1.5:
+        yield Line(((placed.x, top), (placed.x, floor - 2)), "guide", 1.0, dashed=True)
+
+
+def _node(placed: PlacedNode) -> Iterator[Shape]:
     node, box = placed.node, placed.box
+    if placed.top:
+        yield Plate(box._replace(left=box.left + 3, right=box.right - 3), None, "enhanced", 6.0, dashed=True)
+        yield Text(placed.x, placed.top + PILL_HEIGHT / 2, node.form, Type.LABEL)
+        return
     if node.boxed:
         yield Plate(Box(box.left + 3, 3, box.right - 3, WORD_HEIGHT), "related", "muted")
-    elif fill or outline:
-        yield Plate(box, fill, outline, 6.0)
     yield Text(placed.x, WORD_HEIGHT / 2 + 1.5, node.form, Type.LABEL if node.boxed else Type.WORD)
     for row, text in enumerate(node.rows):
         if text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from math import hypot
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -18,10 +18,10 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from core.drawing.arrangement import frame_of
 from core.drawing.diagram import Diagram
-from core.drawing.layout import Box, Layout, Type, lay_out
-from core.drawing.shapes import Line, Point, Polygon, Shape, Text, shapes_of
+from core.drawing.figure import Sheet, compose, side_by_side
+from core.drawing.geometry import Point, Type
+from core.drawing.shapes import BASELINE, DASHES, OUTLINE, Line, Polygon, Shape, Text, corners
 
 
 @cache
@@ -53,7 +53,7 @@ def _shaped(text: str, kind: Type) -> tuple[QStaticText, float, float]:
     layout.beginLayout()
     line = layout.createLine()
     layout.endLayout()
-    return shaped, -measure(text, kind) / 2, 0.33 * kind - line.ascent()
+    return shaped, -measure(text, kind) / 2, BASELINE * kind - line.ascent()
 
 
 def paint(painter: QPainter, shapes: Iterable[Shape], colours: Mapping[str, QColor]) -> None:
@@ -61,13 +61,13 @@ def paint(painter: QPainter, shapes: Iterable[Shape], colours: Mapping[str, QCol
     text_type, text_colour = None, None  # Qt is told only of changes
     for shape in shapes:
         if isinstance(shape, Text):
-            x, y, text, kind, colour = shape
+            x, y, text, kind, colour, flush_left = shape
             if kind is not text_type:
                 painter.setFont(font(text_type := kind))
             if colour != text_colour:
                 painter.setPen(colours[text_colour := colour])
             shaped, left, top = _shaped(text, kind)
-            painter.drawStaticText(QPointF(x + left, y + top), shaped)
+            painter.drawStaticText(QPointF(x if flush_left else x + left, y + top), shaped)
         elif isinstance(shape, Line):
             pen = _pen(colours[shape.colour].rgb(), shape.width, shape.dashed)
             painter.strokePath(_path(shape.points, shape.corner), pen)
@@ -80,7 +80,9 @@ def paint(painter: QPainter, shapes: Iterable[Shape], colours: Mapping[str, QCol
                 painter.fillRect(box, colours["paper"])
                 continue
             painter.setPen(
-                _pen(colours[shape.outline].rgb(), 1.4, False) if shape.outline else Qt.PenStyle.NoPen
+                _pen(colours[shape.outline].rgb(), OUTLINE, shape.dashed)
+                if shape.outline
+                else Qt.PenStyle.NoPen
             )
             painter.setBrush(colours[shape.fill] if shape.fill else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box, shape.corner, shape.corner)
@@ -89,52 +91,41 @@ def paint(painter: QPainter, shapes: Iterable[Shape], colours: Mapping[str, QCol
 
 @cache
 def _pen(colour: int, width: float, dashed: bool) -> QPen:
-    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap)
+    pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+    if dashed:
+        pen.setDashPattern(DASHES)
+    return pen
 
 
 @lru_cache(maxsize=4000)  # panes share most of their arcs
-def _path(points: Sequence[Point], corner: float) -> QPainterPath:
+def _path(points: tuple[Point, ...], corner: float) -> QPainterPath:
     path = QPainterPath()
     path.moveTo(*points[0])
-    for before, bend, after in zip(points, points[1:], points[2:], strict=False):
+    for start, bend, end in corners(points, corner):
+        path.lineTo(*start)
         if corner:
-            path.lineTo(*_towards(bend, before, corner))
-            path.quadTo(*bend, *_towards(bend, after, corner))
-        else:
-            path.lineTo(*bend)
+            path.quadTo(*bend, *end)
     path.lineTo(*points[-1])
     return path
 
 
-def _towards(start: Point, end: Point, distance: float) -> Point:
-    across, down = end[0] - start[0], end[1] - start[1]
-    share = min(distance / (hypot(across, down) or 1), 0.5)
-    return start[0] + across * share, start[1] + down * share
-
-
-def side_by_side(diagrams: Sequence[Diagram]) -> tuple[list[Layout], Box]:
-    """Their layouts, and the box that they fill on one baseline."""
-    layouts = lay_out(diagrams, measure)
-    bounds = [layout.bounds for layout in layouts]
-    return layouts, frame_of(bounds, Box(0, 0, sum(box.width for box in bounds), 0))
-
-
-def paint_side_by_side(
-    painter: QPainter, layouts: Sequence[Layout], box: Box, colours: Mapping[str, QColor]
-) -> None:
-    painter.fillRect(QRectF(0, 0, box.width + 1, box.height + 1), colours["paper"])
-    painter.translate(0, -box.top)
-    for layout in layouts:
-        painter.translate(-layout.bounds.left, 0)
-        paint(painter, shapes_of(layout), colours)
-        painter.translate(layout.bounds.right, 0)
-
-
 def picture(diagrams: Sequence[Diagram], colours: Mapping[str, QColor], zoom: float) -> QImage:
-    layouts, box = side_by_side(diagrams)
-    image = QImage(round(box.width * zoom), round(box.height * zoom), QImage.Format.Format_RGB32)
+    """Side by side, without titles."""
+    return image_of(compose(side_by_side(diagrams), measure), colours, zoom)
+
+
+def image_of(sheet: Sheet, colours: Mapping[str, QColor], zoom: float) -> QImage:
+    image = QImage(ceil(sheet.width * zoom), ceil(sheet.height * zoom), QImage.Format.Format_RGB32)
+    image.fill(colours["paper"])
     with QPainter(image) as painter:
         painter.scale(zoom, zoom)
-        paint_side_by_side(painter, layouts, box, colours)
+        paint_sheet(painter, sheet, colours)
     return image
+
+
+def paint_sheet(painter: QPainter, sheet: Sheet, colours: Mapping[str, QColor]) -> None:
+    painter.fillRect(QRectF(0, 0, sheet.width, sheet.height), colours["paper"])
+    for x, y, shapes in sheet.groups:
+        painter.translate(x, y)
+        paint(painter, shapes, colours)
+        painter.translate(-x, -y)

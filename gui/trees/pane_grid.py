@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.drawing.arrangement import Arrangement, Fit, Room, fit, frame_of
 from core.drawing.layout import Box, Layout, lay_out
-from core.drawing.motion import between
+from core.drawing.motion import alike, between
 from core.drawing.shapes import Emphasis
+from core.workspace.figures import emphasis_in
 from core.workspace.panes import Row, overlaid
 from gui.theme import Theme
 from gui.trees.diagram_view import DiagramView
@@ -28,6 +29,7 @@ class PaneGrid(QWidget):
     clicked = Signal(int)  # a word's ID, or 0
     offer_taken = Signal(object)
     drawn = Signal()  # the panes are others
+    found_changed = Signal()
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -54,6 +56,12 @@ class PaneGrid(QWidget):
     @property
     def zoom(self) -> float:
         return self.chosen_zoom or (self._fit.zoom if self._fit else 1.0)
+
+    @property
+    def rows(self) -> list[Row]:
+        """The panes as they stand on the screen."""
+        rows = self._fit.rows if self._fit and self.frames else []
+        return [[pane for number in row if (pane := self.frames[number].pane)] for row in rows]
 
     def show_rows(self, rows: Sequence[Row], same_sentence: bool = False, shown: str = "") -> None:
         self.glide.stop()
@@ -85,10 +93,12 @@ class PaneGrid(QWidget):
         self.reveal([self.emphasis.selected])
 
     def emphasise(self, emphasis: Emphasis) -> None:
-        """The culprit is lit only in the parser's own output."""
-        self.emphasis = emphasis
+        earlier, self.emphasis = self.emphasis, emphasis
         for frame in self.frames:
-            frame.view.emphasise(emphasis if frame.pane and frame.pane.raw else emphasis._replace(culprit=0))
+            if frame.pane:
+                frame.view.emphasise(emphasis_in(frame.pane, emphasis))
+        if earlier.found != emphasis.found:
+            self.found_changed.emit()
 
     def reveal(self, words: Sequence[int], centre: bool = True) -> None:
         """Bring the first word into sight, and with it as many of the others as there is room for."""
@@ -178,8 +188,9 @@ class PaneGrid(QWidget):
             for pane in row:
                 frame, layout, zoom = self.frames[pane], self.layouts[pane], self.zoom
                 box = frame_of([self.layouts[other].bounds for other in row], layout.bounds)
-                if share < 1 and frame.pane and frame.pane.role in self._earlier:
-                    old_layout, old_box, old_zoom = self._earlier[frame.pane.role]
+                earlier = self._earlier.get(frame.pane.role) if share < 1 and frame.pane else None
+                if earlier and alike(earlier[0], layout):
+                    old_layout, old_box, old_zoom = earlier
                     layout, zoom = between(old_layout, layout, share), old_zoom + (zoom - old_zoom) * share
                     box = Box(*(old + (new - old) * share for old, new in zip(old_box, box, strict=True)))
                 frame.view.show_tree(layout, box, zoom)
