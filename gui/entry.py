@@ -1,7 +1,36 @@
 """What the command line may ask of Qt, which is imported only then."""
 
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.errors import TreebenchError
+
+if TYPE_CHECKING:
+    from core.drawing.figure import Figure
+
 
 def open_window(paths: list[str], demo: bool = False, encoding: str | None = None) -> None:
     from gui.application import run
 
     run(paths, demo, encoding)
+
+
+def save_figure(figure: Figure, path: Path) -> str:
+    """With or without a display. Returns a remark for the user, if there is one."""
+    try:
+        from PySide6.QtGui import QFontDatabase, QGuiApplication
+    except ImportError as error:
+        raise TreebenchError(
+            f"Qt, which draws figures, cannot start ({error}); scripts/run installs it."
+        ) from error
+    from gui.figures.formats import save
+
+    # Elsewhere Qt's usual platform needs no display, and only that one finds the system's fonts.
+    platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+    _application = QGuiApplication.instance() or QGuiApplication(["treebench", *platform])
+    if not QFontDatabase.families():
+        raise TreebenchError("This machine has no font to draw a figure with; scripts/run installs one.")
+    return save(figure, path)

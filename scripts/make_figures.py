@@ -8,15 +8,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.drawing.examples import before_and_after
+from core.drawing.figure import side_by_side
 from core.evaluation.blame import Blame
 from core.representations import Catalogue
-from gui.trees.painting import paint_side_by_side, side_by_side
+from gui.figures.formats import save
 from gui.window import Window
 
 FIGURES = Path(__file__).parent.parent / "docs" / "figures"
@@ -48,20 +47,15 @@ def screenshot(window: Window) -> None:
     window.grab().save(str(FIGURES / "introduced-error.png"))
 
 
-def before_and_after_figures(window: Window) -> None:
+def before_and_after_figures() -> None:
     catalogue = Catalogue()
     for switch in catalogue.switches:
         for choice in switch.choices:
-            layouts, box = side_by_side(before_and_after(catalogue, switch, choice.part))
-            svg = QSvgGenerator()
-            svg.setFileName(str(FIGURES / f"{choice.part}.svg"))
-            svg.setTitle(choice.part)
-            svg.setDescription(choice.explanation)
-            svg.setResolution(96)
-            svg.setSize(QSize(round(box.width), round(box.height)))
-            svg.setViewBox(QRectF(0, 0, box.width, box.height))
-            with QPainter(svg) as painter:
-                paint_side_by_side(painter, layouts, box, window.bench.theme.colours)
+            figure = side_by_side(before_and_after(catalogue, switch, choice.part))
+            save(
+                figure._replace(title=choice.part, description=choice.explanation),
+                FIGURES / f"{choice.part}.svg",
+            )
 
 
 def main() -> None:
@@ -75,7 +69,7 @@ def main() -> None:
         window.resize(1680, 860)
         window.show()
         screenshot(window)
-        before_and_after_figures(window)
+        before_and_after_figures()
         window.close()
         application.quit()
 
