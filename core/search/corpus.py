@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from core.representations import Representation
 
 CACHED_COLUMNS = 32
+LARGE_WORDS = 1_000_000  # from here on, memory is not spent on what may never be asked for
 
 
 class Corpus:
@@ -58,7 +59,7 @@ class Corpus:
         from core.representations import convert, invert, transform
 
         evaluation = partial(evaluate, gold, parsed, made_in, scoring or Scoring())
-        if shown != made_in:
+        if shown.name != made_in.name:
             parsed = invert(gold, made_in, parsed, progress.part(0, 0.3))
             parsed, _ = transform(gold, shown, parsed, progress.part(0.3, 0.6))
         return cls(convert(gold, shown, progress.part(0.6, 1)), parsed, evaluation)
@@ -74,20 +75,17 @@ class Corpus:
     def graph(self, enhanced: bool = False) -> Graph:
         return self._graph(enhanced and self.is_ud)
 
-    def warm_up(self, progress: Progress = SILENT) -> None:
-        """Do now what would otherwise slow a first request."""
-        parse_request("pattern { }")
-        for done, graph in enumerate([self.graph(), self.graph(enhanced=True)]):
-            progress.update(done / 2, "Preparing to search")
-            for which in (Field.FORM, Field.LEMMA, Field.UPOS, Field.XPOS, Field.FEATS, Field.MISC):
-                graph.field(which)
-            for by_head in (True, False):
-                graph.sorted_edges(by_head)
-        self.has_shape(self.graph(), "projective")
-        self.comments("text")
-        self.text_index.find("a")
+    def warming_up(self) -> Iterator[object]:
+        """Do what would otherwise slow a first request, in short steps that a request can come between."""
+        yield parse_request("pattern { }")
+        yield from _decoding(self.graph())
+        yield self.text_index.find("a")
         for name in self._of_parse:
-            self.feature(self.graph(), name)
+            yield self.feature(self.graph(), name)
+        if self.treebank.word_count < LARGE_WORDS:
+            yield self.has_shape(self.graph(), "projective")
+            yield self.comments("text")
+            yield from _decoding(self.graph(enhanced=True))
 
     def check(self, block: Block) -> None:
         """Refuse what this corpus cannot answer, since finding nothing would mislead."""
@@ -104,6 +102,11 @@ class Corpus:
         missing = name in PARSE_FEATURES and name not in self._of_parse
         if missing and self.feature(self.graph(), name).values == [ABSENT]:  # MISC may use the name too
             raise place.error(f"“{name}” needs a parse that is scored against gold, and there is none.")
+
+
+def _decoding(graph: Graph) -> Iterator[object]:
+    yield from map(graph.sorted_edges, (True, False))
+    yield from map(graph.field, (Field.FORM, Field.LEMMA, Field.UPOS, Field.XPOS, Field.FEATS, Field.MISC))
 
 
 def _feature(of_parse: ParseFeatures, graph: Graph, name: str) -> Column:

@@ -13,7 +13,7 @@ from core.search.corpus import Corpus
 from core.search.grouping import Groups
 from core.search.matches import Matches, NodeId, node_id
 from core.spreadsheets import inert
-from core.treebank import Field, write_treebank
+from core.treebank import Field, Treebank, write_treebank
 
 CONTEXT_WORDS = 8
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
@@ -24,6 +24,7 @@ class Hit(NamedTuple):
     """One match in its context. `text` runs from its leftmost word to its rightmost."""
 
     sentence: int  # counted from 0
+    file: str  # empty unless the treebank has several
     sent_id: str
     left: str
     text: str  # the whole sentence, if the match has no word
@@ -35,6 +36,8 @@ class Hit(NamedTuple):
 def hits(corpus: Corpus, matches: Matches, rows: Iterable[int] | None = None) -> Iterator[Hit]:
     graph, sent_ids = corpus.graph(matches.enhanced), corpus.comments("sent_id")
     forms = graph.field(Field.FORM)
+    treebank = corpus.treebank
+    files = [origin.name if len(treebank.origins) > 1 else "" for origin in treebank.origins]
     current, words, places = -1, [], {}
     for row in range(len(matches)) if rows is None else rows:
         sentence = matches.sentences.item(row)
@@ -48,6 +51,7 @@ def hits(corpus: Corpus, matches: Matches, rows: Iterable[int] | None = None) ->
         first, end = min(marked), max(marked) + 1
         yield Hit(
             sentence,
+            files[treebank.origin_of[sentence]],
             sent_ids.values[sent_ids.codes[sentence]],
             " ".join(words[max(1, first - CONTEXT_WORDS) : first]),
             " ".join(words[first:end]),
@@ -74,6 +78,16 @@ def export_groups(groups: Groups, path: Path) -> None:
     _write_table(path, [[*groups.keys, "matches"], *([*values, size] for values, size in groups.groups)])
 
 
+def refuse_own_file(path: Path, treebank: Treebank, others: Iterable[Path | None]) -> None:
+    """Writing the hits there would lose every other sentence."""
+    if path.exists() and any(
+        own and own.exists() and own.samefile(path) for own in (*treebank.files, *others)
+    ):
+        raise FileError(
+            path, None, "Hits may not replace a file that is being searched. Choose another name."
+        )
+
+
 def is_table(path: Path) -> bool:
     """False for a treebank. Any other name is refused."""
     suffix = path.suffix.lower()
@@ -87,8 +101,9 @@ def is_table(path: Path) -> bool:
 def _match_rows(
     corpus: Corpus, matches: Matches, groups: Groups | None, progress: Progress
 ) -> Iterator[Sequence[object]]:
+    several = len(corpus.treebank.origins) > 1
     yield [
-        *["sentence", "sent_id", "left", "match", "right"],
+        *["sentence", *["file"] * several, "sent_id", "left", "match", "right"],
         *(f"{name}.{part}" for name in matches.words for part in ("id", "form")),
         *(f"{name}.label" for name in matches.edge_names),
         *(f"by {key}" for key in (groups.keys if groups else ())),
@@ -97,7 +112,7 @@ def _match_rows(
         if row % REPORT_ROWS == 0:
             progress.update(row / len(matches), "Writing matches")
         yield [
-            *[hit.sentence + 1, hit.sent_id, hit.left, hit.text, hit.right],
+            *[hit.sentence + 1, *[hit.file] * several, hit.sent_id, hit.left, hit.text, hit.right],
             *(part for node in hit.nodes.values() for part in node),
             *hit.edges.values(),
             *(groups.groups[groups.of_match[row]].values if groups else ()),

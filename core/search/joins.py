@@ -5,17 +5,20 @@ Tables go through the steps depth first and in pieces, so memory does not grow w
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 
 from core.search.conditions import SENTENCE, Conditions, Table
+from core.search.counting import Placements, Span
 from core.search.graph import offsets_of, spread
 from core.search.request import Block, Comparison, Edge, Node, Relation
 from core.treebank import Flags, Ints
 
 PIECE_ROWS = 2**15
+MAX_COUNTED_NODES = 4  # the terms of the sum grow as the factorial of this
 ORIGIN = "<origin>"  # in `with` and `without`: the row of the match that is being extended
 
 Step = Callable[[Table], Iterator[Table]]
@@ -28,7 +31,6 @@ def rows_of(table: Table, rows: Ints | slice) -> Table:
 
 def _pieces(firsts: Ints, ends: Ints) -> Iterator[tuple[Ints, Ints]]:
     """`spread`, PIECE_ROWS at a time, give or take one range."""
-    ends = np.maximum(firsts, ends)
     totals = np.cumsum(ends - firsts)
     start = done = 0
     while start < len(totals) and done < totals[-1]:
@@ -58,6 +60,8 @@ class Join:
         self.relations = [clause for clause in block.clauses if isinstance(clause, Relation)]
         self.allowed = {name: np.ones(len(self.graph), bool) for name in block.nodes}
         self.checks: list[tuple[set[str], Check]] = []  # waiting for their names to be bound
+        self._distinct: list[set[str]] = []  # pairs of names, waiting likewise
+        self._loose: list[tuple[int, str, Span]] = []  # the last steps, where they only place a node
         self._read_clauses({edge.name for edge in [*outer.edges, *block.edges]})
         self.edge_counts = {edge.name: np.count_nonzero(self._usable(edge, False)) for edge in self.edges}
         self._add_checks()
@@ -65,8 +69,26 @@ class Join:
             self.steps.append(self._next_step())
             self._add_checks()
 
-    def run(self, table: Table, wanted: Check | None = None) -> Iterator[Table]:
+    @property
+    def countable(self) -> bool:
+        return bool(self._loose)
+
+    def count(self, table: Table) -> Ints:
+        """By sentence, how many rows `run` would give. The last nodes are never placed."""
+        loose = self._loose[-MAX_COUNTED_NODES:]
+        spans = {name: span for _, name, span in loose}
+        taken = [name for name in self.nodes if name not in spans and not name.endswith("$")]
+        placements = Placements(spans, self.allowed, taken)
+        counts = np.zeros(len(self.graph.present), np.int64)
+        for piece in self.run(table, steps=self.steps[: loose[0][0]]):
+            np.add.at(counts, piece[SENTENCE], placements.count(piece))
+        return counts
+
+    def run(
+        self, table: Table, wanted: Check | None = None, steps: list[Step] | None = None
+    ) -> Iterator[Table]:
         """Every way to extend the rows. Rows that are no longer `wanted` are dropped on the way."""
+        steps = self.steps if steps is None else steps
         pending = [(table, _filter([], table))]  # for each step under way: its input, and its output to come
         while pending:
             source, output = pending[-1]
@@ -75,11 +97,11 @@ class Join:
                 pending.pop()
                 continue
             self.conditions.report(int(piece[SENTENCE][0]) / len(self.graph.present))
-            if len(pending) > len(self.steps):
+            if len(pending) > len(steps):
                 yield piece
                 continue
             for rest in _filter([wanted] if wanted else [], piece):
-                pending.append((rest, self.steps[len(pending) - 1](rest)))
+                pending.append((rest, steps[len(pending) - 1](rest)))
 
     def extends(self, table: Table) -> Flags:
         """For each row, whether the block can be satisfied."""
@@ -102,7 +124,7 @@ class Join:
         for index, name in enumerate(self.nodes):
             for other in self.nodes[:index] if name in self.block.nodes else ():
                 if not name.endswith("$") and not other.endswith("$"):
-                    self.checks.append(({name, other}, partial(_differ, name, other)))
+                    self._distinct.append({name, other})
 
     def _restrict(self, name: str, passing: Flags) -> None:
         if name in self.allowed:
@@ -116,6 +138,10 @@ class Join:
         for relation in [r for r in self.relations if {r.first, r.second} <= self.bound]:
             self.relations.remove(relation)
             ready.append(partial(self._related, relation))
+        if ready:
+            self._loose.clear()
+        ready += [partial(_differ, *pair) for pair in self._distinct if pair <= self.bound]
+        self._distinct = [pair for pair in self._distinct if not pair <= self.bound]
         if ready:
             self.steps.append(partial(_filter, ready))
 
@@ -143,7 +169,8 @@ class Join:
                     name = relation.second if down else relation.first
                     return self._node_step(name) if kind == "<" else self._path_step(relation, down)
         counts = {name: np.count_nonzero(self.allowed[name]) for name in self.nodes if name not in self.bound}
-        rarest = min(counts, key=counts.__getitem__)
+        ties = Counter(name for relation in self.relations for name in (relation.first, relation.second))
+        rarest = min(counts, key=lambda name: (counts[name], -ties[name]))
         if edge and self.edge_counts[edge.name] <= counts[rarest]:
             return self._edge_step(edge)
         return self._node_step(rarest)
@@ -157,6 +184,7 @@ class Join:
         offsets = offsets_of(np.bincount(columns[near], minlength=len(self.graph)))
         bound = self.bound & {near, far}
         self.edges.remove(edge)
+        self._loose.clear()
         self.bound |= columns.keys()
 
         def step(table: Table) -> Iterator[Table]:
@@ -178,9 +206,10 @@ class Join:
         orders = [relation for relation in self.relations if relation.kind != "->>"]
         after = [r for r in orders if r.second == name and r.first in self.bound]
         before = [r for r in orders if r.first == name and r.second in self.bound]
+        self.relations = [relation for relation in self.relations if relation not in after + before]
         self.bound.add(name)
 
-        def step(table: Table) -> Iterator[Table]:
+        def span(table: Table) -> tuple[Ints, Ints]:
             firsts, ends = self._sentence_span(table)
             for other, kind, _ in after:
                 firsts = np.maximum(firsts, table[other] + 1)
@@ -188,15 +217,23 @@ class Join:
             for _, kind, other in before:
                 ends = np.minimum(ends, table[other])
                 firsts = np.maximum(firsts, table[other] - 1) if kind == "<" else firsts
-            for rows, items in _pieces(offsets.take(firsts), offsets.take(ends)):
+            return firsts, np.maximum(firsts, ends)
+
+        def step(table: Table) -> Iterator[Table]:
+            for rows, items in _pieces(*map(offsets.take, span(table))):
                 yield rows_of(table, rows) | {name: nodes.take(items)}
 
+        needed = {relation.first for relation in after} | {relation.second for relation in before}
+        while any(loose in needed for _, loose, _ in self._loose):
+            del self._loose[0]
+        self._loose = [] if name.endswith("$") else [*self._loose, (len(self.steps), name, span)]
         return step
 
     def _path_step(self, relation: Relation, down: bool) -> Step:
         source, name = (relation.first, relation.second) if down else (relation.second, relation.first)
         self.relations.remove(relation)
         self.bound.add(name)
+        self._loose.clear()
 
         def step(table: Table) -> Iterator[Table]:
             for rows, nodes in self.graph.walk(table[source], down):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
 from core.errors import TreebenchError
-from core.search.request import Block, Label, Layer
+from core.search.request import Block, Label
 from core.treebank import Flags, Ints
+from core.treebank.column import ranges
 
 NodeId = int | str  # a word's ID, 0 for the anchor, or an empty node's ID such as "8.1"
 
@@ -18,21 +18,9 @@ def node_id(word: int, decimal: int) -> NodeId:
     return f"{word}.{decimal}" if decimal else word
 
 
-class MatchedArc(NamedTuple):
-    head: NodeId
-    dependent: NodeId
-    label: str  # without `E:` or `P:`
-    layer: Layer
-
-
-class Highlight(NamedTuple):
-    words: dict[NodeId, list[str]]  # with the names that found each; plain text gives no names
-    arcs: set[MatchedArc]
-
-
 @dataclass(frozen=True, eq=False)
 class Matches:
-    """Row `i` of every array is one match. Rows are in order of sentence, and then of position."""
+    """Row `i` of every array is one match. Rows are in order of `place`."""
 
     pattern: Block
     plain: bool  # plain text, whose matches run from the node `first` to the node `last`
@@ -67,50 +55,37 @@ class Matches:
     def require_complete(self) -> None:
         if not self.complete:
             raise TreebenchError(
-                f"There are {self.count:,} matches, and only the first {len(self):,} could be kept. "
+                f"There are {self.count:,} matches, and only {len(self):,} could be kept. "
                 "Narrow the request to list or group them."
             )
 
     def node(self, row: int, name: str) -> NodeId:
         return node_id(self.words[name].item(row), self.decimals[name].item(row))
 
-    def arcs(self, row: int) -> dict[str, MatchedArc]:
-        """By edge name. Edges without a name are numbered."""
-        arcs = {}
-        for edge in self.pattern.edges:
-            layer, label = self.labels[self.label_codes[edge.name][row]]
-            ends = self.node(row, str(edge.head)), self.node(row, str(edge.dependent))
-            arcs[edge.name] = MatchedArc(*ends, label, layer)
-        return arcs
-
     def rows_in(self, sentence: int) -> range:
         return range(*np.searchsorted(self.sentences, np.array([sentence, sentence + 1], np.int32)).tolist())
 
-    def highlight(self, sentence: int, row: int | None = None) -> Highlight:
-        """What to mark in a sentence: for all its matches, or for one row."""
-        rows = self.rows_in(sentence) if row is None else range(row, row + 1)
-        highlight = Highlight({}, set())
+    def place(self, row: int) -> tuple[int, ...]:
+        """Rows are sorted by this: the sentence, and then two numbers for each node."""
+        names = self.pattern.nodes_by_interest
+        parts = (column[name].item(row) for name in names for column in (self.words, self.decimals))
+        return self.sentences.item(row), *parts
 
-        def distinct(*names: str, labels: list[Ints]) -> list[int]:
-            """A row for each different finding, since a sentence may have millions of rows."""
-            keys = np.zeros(len(rows), np.int64)
-            for column in [*(c[name] for name in names for c in (self.words, self.decimals)), *labels]:
-                part = column[rows.start : rows.stop]
-                keys = keys * (int(part.max(initial=0)) + 1) + part
-            return (np.unique(keys, return_index=True)[1] + rows.start).tolist()
+    def word_of(self, row: int) -> int:
+        """The ID of the word that a match is chiefly about; 0 if it has none."""
+        found = (self.node(row, name) for name in self.pattern.nodes_by_interest)
+        return next((node for node in found if isinstance(node, int) and node), 0)
 
+    def words_in(self, rows: range) -> frozenset[int]:
+        """The IDs of the words that these matches of one sentence hold."""
+        part = slice(rows.start, rows.stop)
         if self.plain:
-            for one in rows:
-                span = range(max(1, self.words["first"][one]), self.words["last"][one] + 1)
-                highlight.words.update({word: [] for word in span})
-            return highlight
-        for name in self.words:
-            for one in distinct(name, labels=[]):
-                highlight.words.setdefault(self.node(one, name), []).append(name)
-        for edge in self.pattern.edges:
-            found = distinct(str(edge.head), str(edge.dependent), labels=[self.label_codes[edge.name]])
-            highlight.arcs.update(self.arcs(one)[edge.name] for one in found)
-        return highlight
+            found = [
+                ranges(self.words["first"][part], (self.words["last"][part] - self.words["first"][part]) + 1)
+            ]
+        else:
+            found = [words[part][self.decimals[name][part] == 0] for name, words in self.words.items()]
+        return frozenset(word for ids in found for word in np.flatnonzero(np.bincount(ids)).tolist()) - {0}
 
     def select(self, rows: Flags) -> Matches:
         """Only these rows, such as those of one group."""

@@ -147,6 +147,11 @@ class Block(NamedTuple):
         """Those that a match binds."""
         return [clause for clause in self.clauses if isinstance(clause, Edge) and clause.binds]
 
+    @property
+    def nodes_by_interest(self) -> tuple[str, ...]:
+        """The dependent of the first edge comes first: the arc is its own, whichever head it is given."""
+        return tuple(dict.fromkeys([*(str(edge.dependent) for edge in self.edges[:1]), *self.nodes]))
+
     def node_features(self) -> Iterator[tuple[str, Place]]:
         for clause in self.clauses:
             if isinstance(clause, Node):

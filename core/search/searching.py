@@ -1,7 +1,5 @@
 """From a request to its matches."""
 
-from collections.abc import Iterable, Iterator
-
 import numpy as np
 
 from core.progress import SILENT, Progress
@@ -19,56 +17,77 @@ PLAIN_PATTERN = Block(("first", "last"), ())
 
 
 def search(
-    corpus: Corpus, request: str | Request | PlainText, keep: bool = True, progress: Progress = SILENT
+    corpus: Corpus,
+    request: str | Request | PlainText,
+    cells: int = MAX_KEPT_CELLS,
+    start: int = 0,
+    progress: Progress = SILENT,
 ) -> Matches:
-    """Every match of a request or of plain text. Without `keep`, they are only counted."""
+    """Count every match, and keep as many as fit into `cells`, from the sentence `start` on."""
     request = parse_request(request) if isinstance(request, str) else request
     if isinstance(request, PlainText):
         firsts, lasts = corpus.text_index.find(request.text)
+        order = np.argsort(firsts, kind="stable")
         table = {SENTENCE: corpus.graph().sentence_of[firsts], "first": firsts, "last": lasts}
-        return _collect([table] if len(firsts) else [], corpus.graph(), PLAIN_PATTERN, keep)
+        found = _Collector(corpus.graph(), PLAIN_PATTERN, cells, start)
+        found.add(rows_of(table, order))
+        return found.matches()
     for block in (request.pattern, *request.filters):
         corpus.check(block)
-    graph = corpus.graph(request.enhanced)
-    return _collect(_match(Conditions(corpus, graph, progress), request), graph, request.pattern, keep)
-
-
-def _match(conditions: Conditions, request: Request) -> Iterator[Table]:
+    conditions = Conditions(corpus, corpus.graph(request.enhanced), progress)
     pattern = Join(conditions, request.pattern, Block((), ()))
     filters = [Join(conditions, block, request.pattern) for block in request.filters]
-    for table in pattern.run({SENTENCE: conditions.sentences(request)}):
+    sentences = conditions.sentences(request)
+    countable = pattern.countable and not filters
+    found = _Collector(conditions.graph, request.pattern, cells, start)
+    for table in pattern.run({SENTENCE: sentences[sentences >= start] if countable else sentences}):
         for join in filters:
             table = rows_of(table, np.flatnonzero(join.extends(table) != join.block.negated))
-        if len(table[SENTENCE]):
-            yield table
+        found.add(table)
+        if countable and found.room < 0:
+            break
+    if countable and (start or found.room < 0):
+        found.by_sentence = pattern.count({SENTENCE: sentences})
+    return found.matches()
 
 
-def _collect(tables: Iterable[Table], graph: Graph, pattern: Block, keep: bool) -> Matches:
-    edge_names = [edge.name for edge in pattern.edges]
-    kept: dict[str, list[Ints]] = {
-        n: [np.zeros(0, np.int32)] for n in (SENTENCE, *pattern.nodes, *edge_names)
-    }
-    room = MAX_KEPT_CELLS // len(kept) if keep else 0
-    by_sentence = np.zeros(len(graph.present), np.int64)
-    for table in tables:
-        np.add.at(by_sentence, table[SENTENCE], 1)
-        for name, pieces in kept.items() if room > 0 else ():
-            pieces.append(table[name][:room].astype(np.int32))
-        room -= len(table[SENTENCE])
-    table = {name: np.concatenate(kept.pop(name)) for name in list(kept)}
-    table = rows_of(table, _reading_order(table, graph, pattern.nodes))
-    ids, decimals = graph.ids.astype(np.int16), graph.decimals.astype(np.int16)
-    return Matches(
-        pattern,
-        plain=pattern is PLAIN_PATTERN,
-        enhanced=graph.enhanced,
-        by_sentence=by_sentence,
-        sentences=table[SENTENCE],
-        words={name: ids.take(table[name]) for name in pattern.nodes},
-        decimals={name: decimals.take(table[name]) for name in pattern.nodes},
-        label_codes={name: table[name] for name in edge_names},
-        labels=graph.labels,
-    )
+class _Collector:
+    """Takes tables in order of sentence."""
+
+    def __init__(self, graph: Graph, pattern: Block, cells: int, start: int) -> None:
+        self.graph, self.pattern, self.start = graph, pattern, start
+        names = (SENTENCE, *pattern.nodes, *(edge.name for edge in pattern.edges))
+        self.kept: dict[str, list[Ints]] = {name: [np.zeros(0, np.int32)] for name in names}
+        self.room = cells // len(names)
+        self.by_sentence: Ints = np.zeros(len(graph.present), np.int64)
+
+    def add(self, table: Table) -> None:
+        np.add.at(self.by_sentence, table[SENTENCE], 1)
+        skipped = int(np.count_nonzero(table[SENTENCE] < self.start))
+        for name, pieces in self.kept.items() if self.room > 0 else ():
+            pieces.append(table[name][skipped : skipped + self.room].astype(np.int32))
+        self.room -= len(table[SENTENCE]) - skipped
+
+    def matches(self) -> Matches:
+        graph, pattern = self.graph, self.pattern
+        table = {name: np.concatenate(self.kept.pop(name)) for name in list(self.kept)}
+        if self.room < 0 and len(sentences := table[SENTENCE]):
+            before = int(np.count_nonzero(sentences < sentences[-1]))
+            if before and len(sentences) - before < self.by_sentence[sentences[-1]]:
+                table = rows_of(table, slice(before))  # a sentence is kept in part only if it is alone
+        table = rows_of(table, _reading_order(table, graph, pattern.nodes_by_interest))
+        ids, decimals = graph.ids.astype(np.int16), graph.decimals.astype(np.int16)
+        return Matches(
+            pattern,
+            plain=pattern is PLAIN_PATTERN,
+            enhanced=graph.enhanced,
+            by_sentence=self.by_sentence,
+            sentences=table[SENTENCE],
+            words={name: ids.take(table[name]) for name in pattern.nodes},
+            decimals={name: decimals.take(table[name]) for name in pattern.nodes},
+            label_codes={edge.name: table[edge.name] for edge in pattern.edges},
+            labels=graph.labels,
+        )
 
 
 def _reading_order(table: Table, graph: Graph, names: tuple[str, ...]) -> Ints | slice:

@@ -50,7 +50,8 @@ def command(
 ) -> None:
     """Find a Grew request such as 'pattern { V -[obj]-> N }', or plain words, or a sentence id."""
     from core.search import RequestError, export, group_by, hits, parse_request, search
-    from core.search.exporting import is_table
+    from core.search.exporting import is_table, refuse_own_file
+    from core.search.searching import MAX_KEPT_CELLS
 
     if count and keys:
         raise click.UsageError("--count prints one number, and --by one for each group; use one of them.")
@@ -60,7 +61,9 @@ def command(
         request = parse_request(text)
         with Bar() as progress:
             corpus = _open(path, name, against, rules, skip_broken, progress)
-            matches = search(corpus, request, keep or bool(keys), progress)
+            if output:
+                refuse_own_file(output, corpus.treebank, [against])
+            matches = search(corpus, request, MAX_KEPT_CELLS if keep or keys else 0, progress=progress)
             groups = group_by(corpus, matches, keys, progress) if keys else None
             if output:
                 export(corpus, matches, output, groups, progress)
@@ -121,7 +124,8 @@ def _line(hit: Hit) -> str:
     names = [f"{name}={node}:{form}" for name, (node, form) in hit.nodes.items()]
     names += [f"{name}={label}" for name, label in hit.edges.items()]
     context = f"{hit.left} [{hit.text}] {hit.right}".strip()
-    return f"{hit.sentence + 1}\t{hit.sent_id}\t{' '.join(names)}\t{context}\n"
+    place = [str(hit.sentence + 1), *filter(None, [hit.file]), hit.sent_id]
+    return "\t".join([*place, " ".join(names), context]) + "\n"
 
 
 def _summary(matches: Matches, groups: Groups | None, hits: Iterable[Hit] | None) -> dict[str, Any]:
@@ -133,6 +137,7 @@ def _summary(matches: Matches, groups: Groups | None, hits: Iterable[Hit] | None
         summary["matches"] = [
             {
                 "sentence": hit.sentence + 1,
+                **({"file": hit.file} if hit.file else {}),
                 "sent_id": hit.sent_id or None,
                 "nodes": {name: {"id": node, "form": form} for name, (node, form) in hit.nodes.items()},
                 "edges": hit.edges,

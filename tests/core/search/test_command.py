@@ -141,5 +141,5 @@ def test_the_requests_in_the_manual_are_valid():
     corpus = Corpus.with_parse(
         read_text(GOLD), ud := Catalogue().representation("ud", "ud2"), read_text(PARSED).trees, ud
     )
-    corpus.warm_up()
+    list(corpus.warming_up())
     assert sum(search(corpus, request).count for request in requests) > 0

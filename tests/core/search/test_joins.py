@@ -1,5 +1,6 @@
 """The joins against a matcher that tries every assignment, and their behaviour on large requests."""
 
+import math
 import random
 import tracemalloc
 from collections import Counter
@@ -10,7 +11,7 @@ import pytest
 
 from core.errors import TreebenchError
 from core.progress import Progress
-from core.search import Corpus, graph, group_by, joins, search, searching
+from core.search import Corpus, graph, group_by, joins, search
 from core.treebank import Tree, read_text
 from tests.trees import treebank_of
 
@@ -152,9 +153,34 @@ def test_joins_agree_with_trying_every_assignment(piece, monkeypatch):
             (matches.sentences[row], *(matches.node(row, n) for n in names)) for row in range(len(matches))
         ]
         assert Counter(found) == expected, text
-        assert matches.sentences.tolist() == sorted(matches.sentences)
+        places = list(map(matches.place, range(len(matches))))
+        assert places == sorted(places)
+        some = search(corpus, text, cells=rng.choice([0, 30]), start=rng.choice([0, 3]))
+        assert some.by_sentence.tolist() == matches.by_sentence.tolist(), text
+        assert set(map(some.place, range(len(some)))) <= set(places)
         fruitful += bool(expected)
     assert fruitful > 150
+
+
+def test_counting_loose_nodes_agrees_with_listing_them():
+    rng = random.Random(1)
+    corpus = Corpus(read_text("".join(Sentence(rng).conllu() for _ in range(30))))
+    for _ in range(150):
+        names = rng.sample(["A", "B", "C", "D", "E", "F$"], rng.randint(2, 5))
+        clauses = [(name, rng.choice(["[]", "[]", "[!F]|[F=q]"]), "") for name in names]
+        for _ in range(rng.randint(0, 2)):
+            first, second = rng.sample(names, 2)
+            clauses.append((first, rng.choice(["<", "<<", ">>", "->"]), second))
+        text = written("pattern", clauses)
+        counted, listed = search(corpus, text, cells=0), search(corpus, text)
+        assert listed.complete
+        assert counted.by_sentence.tolist() == listed.by_sentence.tolist(), text
+
+
+def test_a_million_million_matches_are_counted():
+    assert search(chain(1000), "pattern { A []; B []; C []; D [] }", cells=0).count == math.perm(1001, 4)
+    with pytest.raises(TreebenchError, match="too many"):
+        search(chain(3000), "pattern { A []; B []; C []; D []; E []; F [] }", cells=0)
 
 
 def chain(size):
@@ -170,10 +196,9 @@ def test_a_filter_stops_at_its_first_way():
     assert search(chain(30), f"pattern {{ A [] }} with {{ {many} }}").count == 31
 
 
-def test_matches_past_the_limit_are_counted_but_not_kept(monkeypatch):
-    monkeypatch.setattr(searching, "MAX_KEPT_CELLS", 300)
+def test_matches_past_the_limit_are_counted_but_not_kept():
     corpus = chain(300)
-    matches = search(corpus, "pattern { A []; B [] }")
+    matches = search(corpus, "pattern { A []; B [] }", cells=300)
     assert (matches.count, len(matches), matches.complete) == (301 * 300, 100, False)
     with pytest.raises(TreebenchError, match="Narrow"):
         group_by(corpus, matches, ["A.form"])
@@ -190,7 +215,12 @@ def test_an_endless_request_reports_progress_in_bounded_memory():
     tracemalloc.start()
     try:
         with pytest.raises(Cancel):
-            search(corpus, "pattern { A []; B []; C []; D []; E []; F [] }", keep=False, progress=Cancel())
+            search(
+                corpus,
+                "pattern { A []; B []; C []; D []; E []; F []; G []; H [] }",
+                cells=0,
+                progress=Cancel(),
+            )
         assert tracemalloc.get_traced_memory()[1] < 50 * 2**20
     finally:
         tracemalloc.stop()

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from core.search import Corpus, Layer, MatchedArc, RequestError, group_by, parse_request, search
+from core.search import Corpus, RequestError, group_by, parse_request, search
 from core.treebank import read_text
 
 
@@ -283,16 +283,10 @@ def test_wrong_keys(key):
 
 def test_highlights_need_no_corpus():
     matches = pickle.loads(pickle.dumps(search(MIXED, "pattern { H -[E:nsubj|nsubj]-> D }")))
-    words, arcs = matches.highlight(0)
-    assert words == {2: ["H"], "5.1": ["H"], 1: ["D"], 5: ["D"]}
-    assert arcs == {
-        MatchedArc(2, 1, "nsubj", Layer.BASIC),
-        MatchedArc(2, 1, "nsubj", Layer.ENHANCED),
-        MatchedArc("5.1", 5, "nsubj", Layer.ENHANCED),
-    }
-    assert list(matches.highlight(0, row=2).words) == ["5.1", 5]
-    assert matches.highlight(2) == ({}, set())
-    assert list(search(MIXED, "don't go").highlight(2).words) == [1, 2, 3]
+    assert matches.words_in(matches.rows_in(0)) == {1, 2, 5}  # and not 5.1
+    assert (matches.node(2, "H"), matches.word_of(2), matches.words_in(range(2, 3))) == ("5.1", 5, {5})
+    assert matches.words_in(matches.rows_in(2)) == set()
+    assert search(MIXED, "don't go").words_in(range(1)) == {1, 2, 3}
 
 
 @pytest.mark.parametrize(
@@ -301,5 +295,5 @@ def test_highlights_need_no_corpus():
 @pytest.mark.parametrize("content", ["", "1\tword\t_\t_\t_\t_\t_\t_\t_\t_\n"])
 def test_no_trees_no_matches(text, content):
     corpus = Corpus(read_text(content))
-    corpus.warm_up()
+    list(corpus.warming_up())
     assert search(corpus, text).count == 0
