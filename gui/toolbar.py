@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QToolBar, QToolButton
 
 from core.files import file_title
 from gui.bench import Bench
@@ -16,19 +16,18 @@ class Toolbar(QToolBar):
         self.setObjectName("toolbar")
         self.workspace, self.trainer = bench.workspace, bench.trainer
         self.toggleViewAction().setVisible(False)
-        self.gold, self.parses = label(kind="strong"), combo("Parse", letters=30)
+        self.gold, self.parses = label(kind="strong"), combo("Parse", letters=22)
         self.parses.activated.connect(self._choose_parse)
         self.follow = QCheckBox("Follow the toggles")
         self.follow.setToolTip(menus.parser.follow.toolTip())
         self.follow.clicked.connect(menus.parser.follow.trigger)
         self.train = styled(_tool(menus.parser.train), "primary")
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         gold = (_tool(menus.file.open_gold), label(" Gold", "muted"), self.gold)
-        for widget in (*gold, label("   Parse", "muted"), self.parses, self.train, self.follow, gap):
+        for widget in (*gold, label("   Parse", "muted"), self.parses, self.train, self.follow):
             self.addWidget(widget)
         for action in (menus.go.next_error, menus.go.next_introduced):
             self.addWidget(_tool(action))
+        self.addWidget(menus.search.box.berth)
         self.workspace.parses_changed.subscribe(self._refresh)
         self.trainer.changed.subscribe(self._refresh)
         self._refresh()

@@ -1,0 +1,109 @@
+"""The hits, a line each, with the first matched words under one another."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from PySide6.QtCore import QModelIndex, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from core.workspace.hits import Hits, Piece
+from core.workspace.searching import Searching
+from gui.bench import Bench
+from gui.panels.rows_model import Index, RowsModel
+from gui.widgets import table
+
+BEFORE = 0.3  # the share of the line that the words before the hit get
+PADDING = 3
+
+Elide = Qt.TextElideMode
+_TEXT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+
+class HitList(QStyledItemDelegate):
+    """It makes its view, and paints the rows."""
+
+    def __init__(self, bench: Bench, searching: Searching) -> None:
+        self.view = table("Hits")
+        super().__init__(self.view)
+        self.workspace, self.theme, self.searching = bench.workspace, bench.theme, searching
+        self.model = RowsModel(["Hit"], self.view)
+        self.hits: Hits | None = None
+        self.pieces: Callable[[int], list[Piece]] = self._pieces
+        self._following = False
+        self.view.setModel(self.model)
+        self.view.setItemDelegate(self)
+        self.view.horizontalHeader().hide()
+        self.view.selectionModel().currentRowChanged.connect(self._open_row)
+        self.view.clicked.connect(self._open_row)
+        searching.changed.subscribe(self._refill)
+        searching.moved.subscribe(self._follow)
+
+    def _pieces(self, row: int) -> list[Piece]:
+        assert self.hits
+        return self.hits.in_context(row, self.workspace.document.gold[self.hits.matches.sentences.item(row)])
+
+    def _refill(self) -> None:
+        if self.hits is not self.searching.hits:
+            self.hits, self.pieces = self.searching.hits, lru_cache(256)(self._pieces)
+            scrolled = self.view.verticalScrollBar().value()
+            self.model.show_rows(
+                len(self.hits or ()), lambda row: [" ".join(piece.text for piece in self.pieces(row)).strip()]
+            )
+            self.view.verticalScrollBar().setValue(scrolled)
+
+    def _follow(self) -> None:
+        row, view = self.searching.row, self.view
+        self._following = True
+        view.setAutoScroll(False)
+        view.setCurrentIndex(QModelIndex() if row is None else self.model.index(row, 0))
+        view.setAutoScroll(True)
+        self._following = False
+        if row is not None and not view.viewport().rect().contains(view.visualRect(view.currentIndex())):
+            view.scrollTo(view.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
+
+    def _open_row(self, current: QModelIndex) -> None:
+        if current.isValid() and not self._following:
+            self.searching.go_to(current.row())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        assert self.hits
+        colours, metrics, box = self.theme.colours, option.fontMetrics, QRectF(option.rect)
+        small = QFont(option.font)
+        small.setPointSizeF(small.pointSizeF() * 0.8)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, colours["halo"])
+
+        def write(text: str, left: float, colour: str, font: QFont = option.font) -> None:
+            painter.setFont(font)
+            painter.setPen(colours[colour])
+            painter.drawText(QRectF(left, box.top(), 10_000, box.height()), _TEXT, text)
+
+        painter.save()
+        painter.setClipRect(box)
+        number = str(self.hits.matches.sentences[index.row()] + 1)
+        left = box.left() + 6 + metrics.horizontalAdvance(str(len(self.workspace.document.gold)))
+        write(number, left - metrics.horizontalAdvance(number), "muted")
+        left, space = left + 10, metrics.horizontalAdvance(" ")
+        before, *rest = self.pieces(index.row())
+        widths = [
+            metrics.horizontalAdvance(text)
+            + PADDING * (2 * found + bool(names))
+            + QFontMetrics(small).horizontalAdvance(names)
+            for text, found, names in rest
+        ]
+        line = box.right() - left
+        spare = line - sum(width + space for width in widths[:-1]) - space  # the hit itself comes first
+        room = max(0.0, min(line * BEFORE, spare)) if rest else line
+        text = metrics.elidedText(before.text, Elide.ElideLeft if rest else Elide.ElideRight, int(room))
+        write(text, left + room - metrics.horizontalAdvance(text) if rest else left, "ink")
+        left += room + space
+        for (text, found, names), width in zip(rest, widths, strict=True):
+            if found:
+                painter.fillRect(QRectF(left, box.top() + 2, width, box.height() - 4), colours["found"])
+                write(text, left + PADDING, "ink")
+                write(names, left + 2 * PADDING + metrics.horizontalAdvance(text), "muted", small)
+            else:
+                write(metrics.elidedText(text, Elide.ElideRight, int(box.right() - left)), left, "ink")
+            left += width + space
+        painter.restore()
