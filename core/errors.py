@@ -30,6 +30,10 @@ class EncodingError(FileError):
         return f"{super().__str__()} {advice}"
 
 
+class UnfinishedError(FileError):
+    """A tree is needed of a sentence that does not have a whole one yet."""
+
+
 class RepresentationError(TreebenchError):
     """A representation that does not exist, or that cannot do what was asked."""
 

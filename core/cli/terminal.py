@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from core.errors import FileError, TreebenchError
+from core.errors import FileError, TreebenchError, UnfinishedError
 from core.progress import Progress
 
 if TYPE_CHECKING:
@@ -62,17 +63,24 @@ def warn(message: str) -> None:
 def report_broken(errors: Mapping[int, FileError], skip: bool) -> None:
     """Stop at the first broken sentence, or name each one that is left out."""
     if errors and not skip:
-        others = f" {len(errors) - 1:,} more sentences are broken." if len(errors) > 1 else ""
-        raise TreebenchError(f"{errors[min(errors)]}{others} --skip-broken leaves such sentences out.")
+        first, *others = (errors[index] for index in sorted(errors))
+        kinds = Counter("unfinished" if isinstance(error, UnfinishedError) else "broken" for error in others)
+        counts = " and ".join(f"{count:,} {kind}" for kind, count in kinds.items())
+        rest = f" Other sentences: {counts}." if others else ""
+        raise TreebenchError(f"{first}{rest} --skip-broken leaves such sentences out.")
     for index, error in errors.items():
         warn(f"Left out sentence {index + 1}: {error}")
 
 
 def read_whole(path: Path, skip_broken: bool, need_trees: bool = True) -> Treebank:
-    """A treebank with no broken sentence."""
+    """A file or a folder, with no broken sentence."""
     from core.treebank import read_treebank
 
     treebank = read_treebank(path)
+    unfinished = sum(problem.unfinished for problem in treebank.problems.values())
+    if need_trees and unfinished == len(treebank) > 0:
+        cause = "No sentence has a whole tree yet, so it cannot be used as gold or training data."
+        raise FileError(path, None, f"{cause} “treebench parse” can fill in the heads.")
     errors = treebank.errors(need_trees)
     report_broken(errors, skip_broken)
     return treebank.without(list(errors))

@@ -2,10 +2,13 @@
 
 import codecs
 import re
+from contextvars import ContextVar
 
 from core.errors import EncodingError, TreebenchError
 
 LINE_END = re.compile(rb"(\r{0,3}\n|\r)")  # each faulty conversion to Windows line ends adds a return
+# What a command's --encoding named, so that it reaches every treebank that the command comes to read.
+DEFAULT_ENCODING: ContextVar[str | None] = ContextVar("encoding", default=None)
 
 _PIECE_BYTES = 2**14  # small enough for many pieces to be plain ASCII, which decodes fastest
 _STRAY_RETURN = re.compile(rb"\r(?!\n)")
@@ -36,6 +39,7 @@ def byte_order_mark(content: bytes) -> bytes:
 def decode(content: bytes, name: str, otherwise: str | None, whole: bool = True) -> tuple[bytes, str]:
     """The text, and the encoding that it was in: Unicode if it can be, and else the one named."""
     mark = byte_order_mark(content)
+    otherwise = known_encoding(named) if (named := otherwise or DEFAULT_ENCODING.get()) else None
     content, encoding = content[len(mark) :], _MARKS.get(mark, "utf-8")
     try:
         if not mark and b"\0" in content[:2]:
@@ -63,6 +67,12 @@ def _as_utf8(content: bytes, encoding: str, name: str, whole: bool) -> bytes:
             cause = f"Byte 0x{content[place]:02X} is not valid {encoding.upper()}."
             raise EncodingError(name, with_plain_line_ends(before).count(b"\n") + 1, cause) from error
     return content if encoding == "utf-8" else b"".join(pieces)
+
+
+def without_inner_marks(text: bytes) -> bytes:
+    """Joining files leaves their byte order marks at the starts of lines."""
+    # One byte is looked for many times faster than several.
+    return text.replace(b"\n" + codecs.BOM_UTF8, b"\n") if codecs.BOM_UTF8[:1] in text else text
 
 
 def line_end_of(text: bytes) -> bytes:

@@ -16,9 +16,9 @@ STANDARD = tuple(field.name for field in Field)
 CONLL_X = (*STANDARD[:8], "PHEAD", "PDEPREL")  # Buchholz and Marsi (2006); test data has the first six
 MAX_COLUMNS = 100
 
-DECLARATION = re.compile(rb"# *global\.columns *=([^\r\n]*)")
+DECLARATION = re.compile(rb"^# *global\.columns *=([^\r\n]*)(?:\r?\n)?", re.MULTILINE)
 ROW = re.compile(rb"^(?!#)[ \t]*[^\s][^\r\n]*", re.MULTILINE)
-_DECLARATION_LINE = re.compile(b"^" + DECLARATION.pattern, re.MULTILINE)
+_UD1_NAMES = {"UPOSTAG": "UPOS", "XPOSTAG": "XPOS"}
 _SAMPLED_ROWS = 50
 _EXPLAINED_LINES = 100_000
 _PIECE_BYTES = 2**20
@@ -37,6 +37,10 @@ class Dialect:
     def places(self) -> dict[Field, int]:
         """The column of each field that there is."""
         return {Field[name]: place for place, name in enumerate(self.columns) if name in STANDARD}
+
+    @cached_property
+    def extras(self) -> list[str]:
+        return [name for name in self.columns if name not in STANDARD]
 
     def as_conllu(self, text: bytes) -> tuple[bytes, dict[int, str]]:
         """The same lines in ten columns, and what is wrong with those that do not fit, by line."""
@@ -70,7 +74,7 @@ class Dialect:
 
     def _is_declared_by(self, line: bytes) -> bool:
         found = DECLARATION.match(line) if self.declaration else None
-        return found is not None and tuple(found[1].decode().split()) == self.columns
+        return found is not None and columns_named(found[1].decode()) == self.columns
 
     def _misfit(self, count: int) -> str:
         found = "no tabs" if count == 1 else f"{count} columns"
@@ -80,22 +84,38 @@ class Dialect:
 CONLL_U = Dialect.declaring(STANDARD)
 
 
-def dialect_of(text: bytes, first_row: int, name: str) -> Dialect | None:
-    """None for CoNLL-U. `first_row` is the offset of the first line that is neither blank nor a comment."""
-    if declared := _DECLARATION_LINE.search(text, 0, first_row):
-        columns = tuple(declared[1].decode().split())
+def first_row(text: bytes, start: int = 0) -> int:
+    """The offset of the first line that is neither blank nor a comment, or else of the text's end."""
+    row = ROW.search(text, start)
+    return row.start() if row else len(text)
+
+
+def declaration_in(text: bytes) -> re.Match[bytes] | None:
+    return DECLARATION.search(text, 0, first_row(text))
+
+
+def dialect_of(text: bytes, name: str) -> Dialect | None:
+    """None for CoNLL-U."""
+    if declared := declaration_in(text):
+        columns = columns_named(declared[1].decode())
         if not 0 < len(set(columns)) == len(columns) <= MAX_COLUMNS:
             cause = (
                 f"global.columns must name from 1 to {MAX_COLUMNS} columns, each once, with spaces between."
             )
             raise FileError(name, text.count(b"\n", 0, declared.start()) + 1, cause)
-        return None if columns == STANDARD else Dialect(columns, declared[0])
-    widths = (_conll_x_width(row[0]) for row in ROW.finditer(text, first_row))
+        if columns != STANDARD:
+            return Dialect(columns, declared[0].rstrip(b"\r\n"))
+        return None
+    widths = (_conll_x_width(row[0]) for row in ROW.finditer(text))
     if width := next(widths, 0):
         others = list(islice(widths, _SAMPLED_ROWS))
         if 2 * (others.count(width) + 1) > len(others) + 1:  # or it is a damaged line of CoNLL-U
             return Dialect(CONLL_X[:width])
     return None
+
+
+def columns_named(names: str) -> tuple[str, ...]:
+    return tuple(_UD1_NAMES.get(name, name) for name in names.upper().split())
 
 
 def _conll_x_width(row: bytes) -> int:

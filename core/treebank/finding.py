@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from core.errors import FileError, TreebenchError
+from core.treebank.limits import MAX_FILES, MAX_FOLDER_ENTRIES
 
-MAX_FILES = 100_000
-MAX_FOLDER_ENTRIES = 500_000
 CONLL_SUFFIXES = (".conllu", ".conll", ".conllx", ".conllup", ".cupt")
 PML_SUFFIXES = (".a", ".m", ".w", ".pml")
 

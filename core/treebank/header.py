@@ -8,7 +8,8 @@ from itertools import compress
 from typing import Any, Literal, cast, get_args
 
 from core.errors import FileError
-from core.treebank.column import Column, Field
+from core.treebank.column import Column
+from core.treebank.dialects import STANDARD, columns_named
 from core.treebank.tree import base
 
 Source = Literal["ud1", "ud2", "pml"]
@@ -72,7 +73,7 @@ def read_header(text: bytes | bytearray, first_word: int, name: str) -> Header:
 def _check(key: str, value: str) -> None:
     if key == "source" and value not in get_args(Source):
         raise ValueError(f"The source is “{value}”; use ud1, ud2 or pml.")
-    if key == "columns" and value.split() != [field.name for field in Field]:
+    if key == "columns" and columns_named(value) != STANDARD:
         raise ValueError("The columns change here. A file names them once, in its first line.")
     if key == "seen_in_training" and not re.fullmatch(r"(100|[0-9]{1,2})(\.[0-9]+)?%", value):
         raise ValueError(f"“{value}” is not a percentage.")

@@ -1,6 +1,5 @@
 """From files to a Treebank."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,22 +7,26 @@ import numpy as np
 
 from core.errors import FileError
 from core.files import read_at_most, read_stream
+from core.treebank import limits
 from core.treebank.column import Column, Ints
-from core.treebank.decoding import decode, known_encoding, line_end_of, with_line_end, with_plain_line_ends
-from core.treebank.dialects import ROW, dialect_of
+from core.treebank.decoding import (
+    decode,
+    line_end_of,
+    with_line_end,
+    with_plain_line_ends,
+    without_inner_marks,
+)
+from core.treebank.dialects import dialect_of, first_row
 from core.treebank.finding import Paths, as_paths, is_pml, treebank_files
 from core.treebank.header import Header, common_header, read_header, ud_version
+from core.treebank.limits import BLANK_LINE
 from core.treebank.origin import Origin, stamp_of
 from core.treebank.problem import Problem
 from core.treebank.scan import Scan, scan
 from core.treebank.tree import Trees, starts_from
 from core.treebank.treebank import Treebank
 
-MAX_FILE_BYTES = 1024 * 2**20  # of all the files, after decompression; offsets are 32-bit
-MAX_SENTENCE_BYTES = 16 * 2**20
 BLOCK_BYTES = 2**20  # small enough for the scan's temporary arrays to stay in the processor's cache
-
-_BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
 
 
 class _Part(NamedTuple):
@@ -45,8 +48,7 @@ def read_treebank(paths: Paths, encoding: str | None = None) -> Treebank:
         from core.treebank.pml.reading import read_pml
 
         return read_pml(files, name)
-    encoding = encoding and known_encoding(encoding)
-    parts, room = [], MAX_FILE_BYTES
+    parts, room = [], limits.MAX_BYTES
     for file in files:
         origin = Origin(str(file), file, stamp_of(file))
         parts.append(_part(origin, read_at_most(file, room), encoding, room))
@@ -56,7 +58,7 @@ def read_treebank(paths: Paths, encoding: str | None = None) -> Treebank:
 
 def read_text(text: str | bytes, name: str = "text") -> Treebank:
     content = text.encode() if isinstance(text, str) else text
-    return _build([_part(Origin(name), content, None, MAX_FILE_BYTES)], name)
+    return _build([_part(Origin(name), content, None, limits.MAX_BYTES)], name)
 
 
 def read_beginning(paths: Paths, encoding: str | None = None, *, size: int = 2**16) -> Treebank:
@@ -66,10 +68,10 @@ def read_beginning(paths: Paths, encoding: str | None = None, *, size: int = 2**
         return read_text(b"", name)
     with read_stream(file) as stream:
         content = stream.read(size)
-    text, encoding = decode(content, str(file), encoding and known_encoding(encoding), len(content) < size)
+    text, encoding = decode(content, str(file), encoding, len(content) < size)
     if len(content) == size:
         text = with_plain_line_ends(text)
-        ends = [blank.end() for blank in _BLANK_LINE.finditer(text)]
+        ends = [blank.end() for blank in BLANK_LINE.finditer(text)]
         text = text[: ends[-1]] if ends else b""
     return _build([_part_of_text(Origin(str(file), file, encoding=encoding), text)], name)
 
@@ -85,23 +87,24 @@ def _part(origin: Origin, content: bytes | None, encoding: str | None, room: int
         part = _part_of_text(origin._replace(encoding=encoding), text)
         if len(part.text) <= room:
             return part
-    raise FileError(origin.name, None, f"The treebank is over the limit of {MAX_FILE_BYTES >> 20:,} MiB.")
+    raise FileError(origin.name, None, f"The treebank is over the limit of {limits.MAX_BYTES >> 20:,} MiB.")
 
 
 def _part_of_text(origin: Origin, text: bytes) -> _Part:
     text = with_plain_line_ends(text)
+    limits.check_text(text, origin.name)
+    text = without_inner_marks(text)
     missing = 0 if text.endswith(b"\n") else 1
     if text[text.rfind(b"\n", 0, len(text) - 1 + missing) + 1 :].strip():
         missing += 1  # so that the last sentence can be moved like any other
     text += line_end_of(text) * missing
-    row = ROW.search(text)
     faults: dict[int, str] = {}
-    if dialect := dialect_of(text, row.start() if row else len(text), origin.name):
+    if dialect := dialect_of(text, origin.name):
         origin = origin._replace(dialect=dialect, own_text=text)
         text, faults = dialect.as_conllu(text)
-        row = ROW.search(text)
-    header = read_header(text, row.start() if row else len(text), origin.name)
-    return _Part(origin, text if row else b"", header, faults)
+    words_start = first_row(text)
+    header = read_header(text, words_start, origin.name)
+    return _Part(origin, text if words_start < len(text) else b"", header, faults)
 
 
 class _Joined:
@@ -131,18 +134,23 @@ class _Joined:
         """Of blocks that are cut at blank lines."""
         text, array = self.text, np.frombuffer(self.text, np.uint8)
         yield scan(np.frombuffer(b"\n", np.uint8), 1)  # gives an empty file its arrays
-        start, line = 0, 1
+        start, line, sentences, broken = 0, 1, 0, 0
         while start < len(text):
-            blank = _BLANK_LINE.search(text, start + BLOCK_BYTES, start + BLOCK_BYTES + MAX_SENTENCE_BYTES)
+            blank = BLANK_LINE.search(text, start + BLOCK_BYTES)
             end = blank.end() if blank else len(text)
-            if end - start > BLOCK_BYTES + MAX_SENTENCE_BYTES:
-                cause = (
-                    f"No blank line ends this sentence within the limit of {MAX_SENTENCE_BYTES >> 20} MiB."
-                )
-                raise self.error(line + text.count(b"\n", start, start + BLOCK_BYTES), cause)
             block = scan(array[start:end], line)
             np.add(block.spans, start, out=block.spans)
             np.add(block.bounds, start, out=block.bounds)
+            sentences += len(block.spans)
+            faults = [problem for problem in block.problems.values() if not problem.unfinished]
+            broken += len(faults)
+            if broken > limits.MAX_BROKEN:
+                line, cause, *_ = min(faults)
+                raise self.error(line, limits.too_many_broken(cause))
+            if sentences > limits.MAX_SENTENCES:
+                raise self.error(
+                    line, f"The treebank is over the limit of {limits.MAX_SENTENCES:,} sentences."
+                )
             yield block
             start, line = end, line + block.line_count
 
@@ -161,6 +169,8 @@ class _Joined:
 
 def _build(parts: list[_Part], name: str) -> Treebank:
     joined = _Joined(parts)
+    if len(parts) > 1:
+        limits.check_lines(joined.text, name)
     scans = list(joined.scans())
     trees = Trees(
         starts_from(np.concatenate([block.trees.lengths for block in scans])),

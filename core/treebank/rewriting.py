@@ -1,5 +1,6 @@
 """Put edited sentences back into their files, changing no other byte."""
 
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -70,7 +71,8 @@ class _File:
 
     def _fields(self, line: int) -> list[str | None]:
         """None for a field that has no column."""
-        cells = self.lines[line - 1].rstrip(b"\r\n").split(b"\t") if line <= len(self.lines) else []
+        content = self.lines[line - 1] if line <= len(self.lines) else b""
+        cells = content.removeprefix(BOM_UTF8).rstrip(b"\r\n").split(b"\t")
         if len(cells) < len(self.dialect.columns):
             raise self._moved(line)
         places = map(self.dialect.places.get, Field)

@@ -143,7 +143,7 @@ class Treebank:
     def errors(self, need_trees: bool = True) -> dict[int, FileError]:
         """By sentence, what stands in the way of using its tree or, failing that need, its words."""
         return {
-            index: self.error(index, problem.cause, problem.line)
+            index: problem.as_error(self.origin(index).name)
             for index, problem in self.problems.items()
             if need_trees or not problem.words_readable
         }

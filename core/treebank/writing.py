@@ -8,7 +8,9 @@ import numpy as np
 
 from core.files import write_file
 from core.treebank.column import Field, Ints
+from core.treebank.dialects import DECLARATION
 from core.treebank.header import HYBRID_TREE_KEY, without_header
+from core.treebank.own_columns import in_own_columns
 from core.treebank.tree import NO_HEAD
 from core.treebank.treebank import Treebank
 
@@ -33,8 +35,10 @@ def to_bytes(treebank: Treebank) -> bytes:
     body = _spliced(treebank) if len(treebank) else b""
     if Field.DEPS in treebank.replaced:  # the empty nodes' arcs belong to the graph that was replaced
         body = _EMPTY_NODE_DEPS.sub(rb"\1_", b"\n" + body)[1:]
+    body = without_header(_HYBRID_TREE.sub(b"", in_own_columns(treebank, body)))
     header = [line.encode() + treebank.line_end for line in treebank.header.lines()]
-    return b"".join([*header, without_header(_HYBRID_TREE.sub(b"", body))])
+    place = columns.end() if (columns := DECLARATION.match(body)) else 0  # the columns must be named first
+    return b"".join([body[:place], *header, body[place:]])
 
 
 def _spliced(treebank: Treebank) -> bytes:

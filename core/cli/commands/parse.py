@@ -15,7 +15,7 @@ from core.cli.terminal import Bar, emit, read_whole, warn
 @options.output
 @options.skip_broken
 def command(model_path: Path, path: Path, invert: bool, output: Path | None, skip_broken: bool) -> None:
-    """Parse a CoNLL-U file. Its own heads and labels are never read."""
+    """Parse a CoNLL file, or a folder of them. Its own heads and labels are never read."""
     from core.evaluation.scores import seen_notice
     from core.parsers import model
     from core.parsers.model_file import load_model

@@ -37,11 +37,12 @@ def command(
     from core.parsers import model
     from core.parsers.model_file import save_model
     from core.representations.user_rules import user_catalogue
+    from core.treebank.finding import treebank_files
 
     # Checked now, so that no training is lost.
     if not output.parent.is_dir():
         raise FileError(output, None, "Its folder does not exist.")
-    if output.exists() and output.samefile(path):
+    if output.exists() and any(map(output.samefile, treebank_files(path))):
         raise FileError(output, None, "The model would replace the treebank; name another file.")
     settings = dict(change.partition("=")[::2] for change in changes) | ({"preset": preset} if preset else {})
     treebank = read_whole(path, skip_broken)

@@ -12,6 +12,7 @@ from core.errors import FileError
 from core.files import read_at_most
 
 MAX_FILE_BYTES = 128 * 2**20
+MAX_TAGS = 5_000_000  # each takes far more memory than its bytes
 LAYER_ROOTS = {".a": "lvadata", ".m": "lvmdata", ".w": "lvwdata"}
 
 Xml: TypeAlias = etree._Element
@@ -112,6 +113,8 @@ def _parse(path: Path) -> Xml:
     content = read_at_most(path, MAX_FILE_BYTES)
     if content is None:
         raise FileError(path, None, f"A PML file may hold at most {MAX_FILE_BYTES >> 20} MiB.")
+    if content.count(b"<") > MAX_TAGS:
+        raise FileError(path, None, f"A PML file may hold at most {MAX_TAGS:,} tags.")
     # The parser also refuses nesting deeper than 256 elements, which bounds every recursion over a tree.
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True

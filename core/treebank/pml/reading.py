@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from core.errors import FileError
 from core.representations.hybrid.pml_rules import convert_written
 from core.representations.hybrid.tree import Choices
+from core.treebank import limits
 from core.treebank.header import HYBRID_TREE_KEY, Header
 from core.treebank.origin import Origin, stamp_of
 from core.treebank.pml.documents import Document, Layers, tree_files
@@ -36,6 +38,8 @@ def read_pml(files: list[Path], name: str) -> Treebank:
             except BrokenSentence as broken:
                 block = "unreadable\n"  # keeps the sentence's place
                 problems[len(blocks)] = Problem(broken.line, broken.cause, words_readable=False)
+                if len(problems) > limits.MAX_BROKEN:
+                    raise FileError(file, broken.line, limits.too_many_broken(broken.cause)) from broken
             blocks.append(f"# sent_id = {identifier}\n{block}\n")
             lines.append(xml.sourceline)
             origin_of.append(len(origins) - 1)

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from core.treebank.limits import MAX_SENTENCE_WORDS
 from core.treebank.pml.documents import Document, Layers, Xml, items_of, name_of, parts_of, text_of
 from core.treebank.pml.elements import UNFILLED, Element, WrittenTree
-from core.treebank.scan import MAX_SENTENCE_WORDS
 
 PHRASE_TYPE_IN = {"xinfo": "xtype", "coordinfo": "coordtype", "pmcinfo": "pmctype"}
 

@@ -7,10 +7,12 @@ import conllu as reference
 import numpy as np
 import pytest
 
-from core.errors import FileError
+from core.errors import EncodingError, FileError, TreebenchError, UnfinishedError
 from core.treebank import (
     Column,
     Field,
+    Problem,
+    limits,
     read_beginning,
     read_text,
     read_treebank,
@@ -18,10 +20,11 @@ from core.treebank import (
     to_bytes,
     write_treebank,
 )
-from core.treebank.pairing import trees_over
-from core.workspace.files import SAMPLE
+from core.treebank.remarks import remarks
+from resources import RESOURCES
 from tests.trees import conllu
 
+SAMPLE = RESOURCES / "sample" / "sample.conllu"
 CLEAN = SAMPLE.read_bytes()
 
 
@@ -55,33 +58,23 @@ def test_valid_test_cases_come_back_byte_for_byte(data):
         assert not treebank.problems and to_bytes(treebank) == path.read_bytes(), path
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        b"\xef\xbb\xbf" + CLEAN,
-        CLEAN.decode().replace("\n", "\r\n").encode("utf-16"),
-        CLEAN.replace(b"\n", b"\r\n"),
-        CLEAN.replace(b"\n", b"\r"),
-        CLEAN.replace(b"\n", b"\r\r\n"),
-        CLEAN[:-1],
-        CLEAN[:-2],
-        b"\n\n" + CLEAN.replace(b"\n\n", b"\n\n\n\n"),
-        CLEAN.replace(b"\n\n", b"\n \t\n"),
-        CLEAN.replace(b"\n", b"\t\t\n"),
-    ],
-    ids=[
-        "bom",
-        "utf-16",
-        "crlf",
-        "cr",
-        "cr-crlf",
-        "no-blank-line",
-        "no-newline",
-        "blank-lines",
-        "spaces",
-        "trailing-tabs",
-    ],
-)
+SAVED = {
+    "bom": b"\xef\xbb\xbf" + CLEAN,
+    "joined-boms": CLEAN.replace(b"\n\n", b"\n\n\xef\xbb\xbf", 3),
+    "utf-16": CLEAN.decode().replace("\n", "\r\n").encode("utf-16"),
+    "utf-32": CLEAN.decode().encode("utf-32"),
+    "crlf": CLEAN.replace(b"\n", b"\r\n"),
+    "cr": CLEAN.replace(b"\n", b"\r"),
+    "cr-crlf": CLEAN.replace(b"\n", b"\r\r\n"),
+    "no-blank-line": CLEAN[:-1],
+    "no-newline": CLEAN[:-2],
+    "blank-lines": b"\n\n" + CLEAN.replace(b"\n\n", b"\n\n\n\n"),
+    "spaces": CLEAN.replace(b"\n\n", b"\n \t\n"),
+    "trailing-tabs": CLEAN.replace(b"\n", b"\t\t\n"),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
 def test_files_as_people_save_them_read_like_the_clean_one(saved, monkeypatch):
     expected = content(read_text(CLEAN))
     monkeypatch.setattr(reading, "BLOCK_BYTES", 3000)
@@ -107,7 +100,10 @@ def test_compressed_files(tmp_path, suffix, library):
     path = tmp_path / f"sample.conllu{suffix}"
     write_treebank(read_text(CLEAN), path)
     assert library.decompress(path.read_bytes()) == CLEAN == to_bytes(read_treebank(path))
-    assert CLEAN.startswith(to_bytes(read_beginning(path, size=4000))) and len(read_beginning(path, size=4000)) > 1
+    assert (
+        CLEAN.startswith(to_bytes(read_beginning(path, size=4000)))
+        and len(read_beginning(path, size=4000)) > 1
+    )
     path.write_bytes(path.read_bytes()[:-40])
     with pytest.raises(FileError, match="damaged"):
         read_treebank(path)
@@ -142,7 +138,7 @@ def test_limits_and_bad_bytes_are_refused_with_the_place(monkeypatch):
         read_text(conllu("a/X/0/root").encode() + b"1\tcaf\xe9\t")
     with pytest.raises(FileError, match="can hold only one"):
         read_text(conllu("a/X/0/root") + "# global.representation = cophead_f\n" + conllu("a/X/0/root"))
-    monkeypatch.setattr(reading, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 1000)
     with pytest.raises(FileError, match="limit"):
         read_text(CLEAN)
 
@@ -163,9 +159,89 @@ def test_mutated_files_never_crash_the_reader_or_lose_a_byte():
         ] == treebank.trees.present.tolist()
 
 
-def test_a_parse_of_other_words_names_the_first_difference():
-    gold = read_text(conllu("a/X/0/root", "b/X/0/root c/X/1/dep"), "gold")
-    with pytest.raises(FileError, match=r"parsed:3: Sentence 2 has “d” as word 2, where gold has “c”"):
-        trees_over(gold, read_text(conllu("a/X/0/root", "b/X/0/root d/X/1/dep"), "parsed"))
-    broken = read_text("1\ta\n\n" + conllu("b/X/2/dep c/X/0/root"))
-    assert trees_over(gold, broken).heads.tolist() == [-1, 2, 0]
+# By file: the words that are read, and the lines and causes of its errors and remarks.
+INVALID = {
+    "columns-format-minimal": (2, {3: "a space at the start", 4: "label “ punct”"}),
+    "columns-format": (5, {4: "11 columns", 12: "XPOS is empty", 19: "", 20: "tag “DE T”"}),
+    "duplicate-id": (0, {5: "ID is 1 where 2"}),
+    "empty-field": (0, {4: "FORM is empty"}),
+    "empty-head": (1, {4: "no head"}),
+    "empty-sentence": (1, {}),
+    "extra-empty-line": (2, {}),
+    "id-starting-from-2": (1, {9: "ID is 2 where 1"}),
+    "id-with-extra-0": (1, {}),
+    "invalid-line": (5, {5: "“-” is no ID", 15: "“ 5” is no ID"}),
+    "invalid-range": (0, {5: "range 2-1"}),
+    "invalid-word-id": (1, {}),
+    "invalid-word-interval": (0, {5: "“2-X” is no ID"}),
+    "misindexed-empty-node": (2, {5: "2.2 stands where 1.1"}),
+    "misordered-multiword": (0, {7: "range 2-3"}),
+    "misplaced-comment-end": (6, {}),
+    "misplaced-comment-mid": (6, {}),
+    "misplaced-comment": (12, {}),
+    "misplaced-empty-node-2": (6, {}),
+    "misplaced-empty-node": (6, {7: "1.1 stands where 2.1"}),
+    "misplaced-range": (0, {7: "range 2-3"}),
+    "misplaced-word-interval": (0, {7: "range 2-3"}),
+    "missing-final-line": (1, {}),
+    "mwt-nonempty-field": (6, {}),
+    "nan-id": (1, {9: "“a” is no ID"}),
+    "non-unix-newline": (12, {}),
+    "nonsequential-empty-node-id": (2, {5: "1.2 stands where 1.1"}),
+    "nonsequential-id": (0, {5: "ID is 3 where 2"}),
+    "out-of-bounds-range": (0, {7: "range 2-7"}),
+    "overlapping-multiword": (0, {7: "range 3-4"}),
+    "overlapping-range": (0, {7: "range 3-4"}),
+    "overlapping-word-interval": (0, {7: "range 3-4"}),
+    "pseudo-empty-line": (2, {}),
+    "reversed-word-interval": (0, {5: "range 2-1"}),
+    "seemingly-empty-line": (2, {}),
+    "tanl-broken": (7, {16: "ID is 6 where 5"}),
+    "trailing-tab": (1, {}),
+    "unicode-normalization": (1, {8: "NFC"}),
+    "word-id-sequence-2": (0, {4: "ID is 2 where 1"}),
+    "word-id-sequence": (0, {5: "ID is 3 where 2"}),
+}
+
+
+def test_invalid_test_cases_are_read_rightly_or_get_line_and_cause(data):
+    paths = list((data / "ud-test-cases" / "invalid-level1").iterdir())
+    assert {path.stem for path in paths} == set(INVALID)
+    for path in paths:
+        treebank, (words, causes) = read_treebank(path), INVALID[path.stem]
+        told = {each.line: each.cause for each in (*remarks(treebank), *treebank.errors().values())}
+        assert treebank.word_count == words and told.keys() == causes.keys(), path
+        assert all(cause in told[line] for line, cause in causes.items()), path
+        assert to_bytes(treebank).rstrip() == path.read_bytes().rstrip(), path
+
+
+@pytest.mark.parametrize(
+    ("words", "line", "cause", "unfinished"),
+    [
+        ("a/X/_/_ b/X/_/_", 1, "The sentence has no tree yet.", True),
+        ("a/X/0/root b/X/_/_", 2, "Word 2 has no head yet.", True),
+        ("a/X/_/_ b/X/0/root c/X/_/_", 1, "Word 1 and 1 more have no head yet.", True),
+        ("a/X/_/_ b/X/2/dep", 2, "Word 2 is its own head, which is a cycle.", False),
+        ("a/X/_/_ b/X/9/dep", 2, "Word 2 has head 9; use a head from 0 to 2.", False),
+    ],
+)
+def test_a_sentence_that_only_lacks_heads_is_unfinished(words, line, cause, unfinished):
+    treebank = read_text(conllu(words))
+    assert treebank.problems == {0: Problem(line, cause, True, unfinished)}
+    assert not treebank.errors(need_trees=False) and not treebank.trees.present.any()
+    assert isinstance(treebank.errors()[0], UnfinishedError) == unfinished
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["cp1257", "shift-jis", "utf-16-le"])
+def test_other_encodings_are_read_once_they_are_named(tmp_path, encoding, line_end):
+    text = conllu(*["a/X/0/root"] * 1000, "日本/X/0/root" if encoding == "shift-jis" else "Rīgā/X/0/root")
+    path = tmp_path / "old.conllu"
+    path.write_bytes(text.replace("\n", line_end).encode(encoding))
+    with pytest.raises(EncodingError, match="--encoding") as caught:
+        read_treebank(path)
+    assert caught.value.line == (1 if encoding == "utf-16-le" else 2001)
+    assert content(read_treebank(path, encoding)) == content(read_text(text))
+    assert read_beginning(path, encoding, size=1001)[0].text == "a"
+    with pytest.raises(TreebenchError, match="“hex” is not a known encoding"):
+        read_treebank(path, "hex")

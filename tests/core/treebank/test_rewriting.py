@@ -19,6 +19,7 @@ def columns(text, *places, extra=""):
 SAVED = {
     "plain": lambda text: text.encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
+    "joined": lambda text: text.replace("\n\n", "\n\n\ufeff", 1).encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "latin-1": lambda text: text.encode("latin-1"),
