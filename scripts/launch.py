@@ -35,7 +35,10 @@ def install(for_tests: bool) -> None:
     if not succeeds(*pip, "--version", quiet=True) and not succeeds(sys.executable, "-m", "venv", str(VENV)):
         sys.exit(f"Could not create {VENV}. On Debian and Ubuntu, run: sudo apt-get install python3-venv")
     if not succeeds(*pip, "install", "--quiet", "--editable", f"{ROOT}[dev]" if for_tests else str(ROOT)):
-        sys.exit("pip could not install treebench's dependencies; see its message above.")
+        if not stamps[-1].exists():
+            sys.exit("pip could not install treebench's dependencies; see its message above.")
+        print("pip could not update the dependencies; starting with those that are there.", file=sys.stderr)
+        return
     # pip compiles what it installs, but an editable install leaves the sources where they are.
     succeeds(PYTHON, "-m", "compileall", "-q", str(ROOT / "core"), str(ROOT / "gui"), quiet=True)
     for stamp in stamps:
