@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from core.search.suggestions import EXAMPLES, PARSE_EXAMPLES, Example
@@ -17,7 +17,16 @@ MAX_LINES = 12
 BUTTON = 22
 HINT = "Enter searches  ·  Shift+Enter begins a new line  ·  ↑ recalls  ·  Esc leaves"
 
-_MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
+
+class Berth(QWidget):
+    """Keeps the box's place in the toolbar."""
+
+    changed = Signal()
+
+    def _announce(self, event: QEvent) -> None:
+        self.changed.emit()
+
+    moveEvent = resizeEvent = showEvent = hideEvent = _announce
 
 
 class SearchBox(QWidget):
@@ -42,10 +51,10 @@ class SearchBox(QWidget):
         self.more.setAccessibleName(self.more.toolTip())
         self.more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-        self.berth = QWidget()  # keeps its place in the toolbar
+        self.berth = Berth()
         self.berth.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.berth.setMinimumSize(NARROWEST, self._height(1))
-        self.berth.installEventFilter(self)
+        self.berth.changed.connect(self._place)
         self.hide()
 
         self.editor.submitted.connect(self.submit)
@@ -77,11 +86,6 @@ class SearchBox(QWidget):
         self.enter()
         self.editor.set_text(example.text)
         self.searching.find(example.text, example.keys)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _MOVES:
-            self._place()
-        return False
 
     def _fill_menu(self) -> None:
         self.searching.searcher.warm_up()

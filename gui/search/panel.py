@@ -58,7 +58,10 @@ class SearchPanel(QWidget):
         self._show()
 
     def _stepper(self, picture: str, name: str, step: int) -> QToolButton:
-        tool = QToolButton(icon=icon(picture), toolTip=name, accessibleName=name)
+        tool = QToolButton()
+        tool.setIcon(icon(picture))
+        tool.setToolTip(name)
+        tool.setAccessibleName(name)
         tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         tool.clicked.connect(lambda: self.searching.step(step))
         return styled(tool, "flat")
