@@ -30,6 +30,7 @@ class Evaluation:
     blame: Ints
     carriers: Ints
     explanations: dict[int, Explanation]  # of every introduced error
+    covered: int  # the sentences that have both trees, even if they hold only punctuation
     restored: Restored | None = None  # for PML whose gold has its phrases
 
     @property
@@ -45,6 +46,7 @@ class Evaluation:
             self,
             within=Counts(*map(np.concatenate, zip(self.within, other.within, strict=True))),
             inverted=Counts(*map(np.concatenate, zip(self.inverted, other.inverted, strict=True))),
+            covered=self.covered + other.covered,
             blame=np.concatenate([self.blame, other.blame]),
             carriers=np.concatenate([self.carriers, other.carriers + offset]),
             explanations=self.explanations | {word + offset: why for word, why in other.explanations.items()},
@@ -61,6 +63,7 @@ class Evaluation:
             "setting": str(self.scoring) + ", careful inversion" * self.representation.careful,
             "repaired_sentences": None if repairs is None else len(repairs),
             "sentences": int(np.count_nonzero(self.within.words)),
+            "covered_sentences": self.covered,
             "words": int(self.within.words.sum()),
             "scores": self.inverted.scores() if self.inverted else None,
             "within": self.within.scores(),
@@ -78,7 +81,8 @@ def evaluate(
     progress: Progress = SILENT,
 ) -> Evaluation:
     """`gold` is UD or PML. `parsed` lies over its words, and is in the representation."""
-    scored = (gold.trees.present & parsed.present)[gold.trees.sentence_of]
+    covered = gold.trees.present & parsed.present
+    scored = covered[gold.trees.sentence_of]
     if not scoring.punctuation:
         scored &= ~gold.is_punctuation()
     if representation.source == "pml":
@@ -102,6 +106,7 @@ def evaluate(
         blame,
         carriers,
         _explain(gold, (transformed, parsed, inverted), carriers, blame, representation, scoring),
+        int(covered.sum()),
     )
 
 
@@ -123,7 +128,8 @@ def _evaluate_pml(
     if gold.header.has_phrases:
         restored = score_restored(gold, converted, parsed, representation, scored, progress.part(0.3, 1))
     blame = assign_blame(within.arc, within.arc, scored)
-    return Evaluation(representation, scoring, counts, None, blame, carriers, {}, restored)
+    covered = int(np.sum(gold.trees.present & parsed.present))
+    return Evaluation(representation, scoring, counts, None, blame, carriers, {}, covered, restored)
 
 
 def _invert(

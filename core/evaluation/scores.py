@@ -69,6 +69,11 @@ def seen_notice(share: float) -> str:
     return f"The parser was trained on {share:.1f}% of these words, which inflates its scores."
 
 
+def partial_notice(scored: int, sentences: int) -> str:
+    """Empty if all of gold's sentences are scored."""
+    return f"Partial score: it covers {scored:,} of {sentences:,} gold sentences." * (scored < sentences)
+
+
 def is_content(trees: Trees) -> Flags:
     return trees.labels.test(lambda label: base(label) in CONTENT_BASES)
 

@@ -1,12 +1,13 @@
 """Which trees of a sentence are shown, and how their arcs are marked."""
 
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from core.drawing.diagram import Diagram, Mark, arcs_of, changed_arcs, overlay, words_of
 from core.evaluation.blame import Blame
-from core.representations import Representation
-from core.treebank import Tree
+from core.representations import Catalogue, Representation
+from core.treebank import Source, Tree
 from core.workspace.sentence_view import SentenceView
 
 BLAME_MARKS = {
@@ -62,12 +63,17 @@ def _dependency_panes(
     view: SentenceView, words: Diagram, shown: Representation, compared: Representation | None
 ) -> list[Row]:
     if view.gold is None:
-        return [[_broken_gold(view, words), *([_parse(view, words, shown)] if view.raw else [])]]
+        has_parse = view.raw or view.own_sentences or view.unfinished_parse
+        parsed = _parse if view.raw else _treeless_parse
+        return [[_treeless_gold(view, words), *([parsed(view, words, shown)] if has_parse else [])]]
     if compared is not None or view.parse is None:
         return [_two_representations(view, words, shown, compared)]
     if view.raw is None:
-        note = view.parse.errors.get(view.index, "The parse has no tree for this sentence.")
-        return [[_gold(view, words, shown), Pane("Parsed", words, "parsed", note)]]
+        rows = [[_gold(view, words, shown), _treeless_parse(view, words, shown)]]
+        if view.own_sentences and (ud := _ud_of(view)) and not shown.is_ud:
+            in_ud = _treeless_parse(view, words, ud)._replace(role="parsed ud")
+            rows.append([_gold(view, words, ud)._replace(role="gold ud"), in_ud])
+        return rows
 
     trained = view.parse.representation
     if not view.has_ud and shown.name != trained.name:  # no way leads from one conversion of PML to another
@@ -76,10 +82,10 @@ def _dependency_panes(
     rows = [[_gold(view, words, shown), _parse(view, words, shown)]]
     if view.has_ud and not shown.is_ud:
         title = "Parsed, UD" if view.parse.representation.is_ud else "Parsed, inverted to UD"
-        parsed = Pane(title, _blamed_in_ud(view, words), "parsed ud", raw=view.parse.representation.is_ud)
-        gold = Pane("Gold, UD", words._replace(arcs=arcs_of(view.gold)), "gold ud")
+        inverted = Pane(title, _blamed_in_ud(view, words), "parsed ud", raw=view.parse.representation.is_ud)
+        gold = Pane("Gold, UD", words._replace(arcs=arcs_of(view.gold)), "gold ud", edits=_ud_of(view))
         if (view.gold, view.inverted) != (view.gold_in(shown), view.parse_in(shown)):
-            rows.append([gold, parsed])
+            rows.append([gold, inverted])
     return rows
 
 
@@ -89,15 +95,53 @@ def overlaid(row: Row) -> Row:
         return row
     upper, lower = reversed(row) if row[1].role.startswith("parsed") else row
     title = f"{upper.title}  ·  below, where it differs: {lower.title}"
-    return [upper._replace(title=title, diagram=overlay(upper.diagram, lower.diagram))]
+    diagram = overlay(upper.diagram, lower.diagram)
+    return [upper._replace(title=title, diagram=diagram, edits=upper.edits or lower.edits)]
 
 
-def _broken_gold(view: SentenceView, words: Diagram) -> Pane:
+def _ud_of(view: SentenceView) -> Representation | None:
+    return _ud(view.sentence.treebank.source) if view.has_ud else None
+
+
+@cache
+def _ud(source: Source) -> Representation:
+    return Catalogue().representation("ud", source)
+
+
+def _treeless_gold(view: SentenceView, words: Diagram) -> Pane:
     problem = view.sentence.problem
     assert problem
-    arcs = arcs_of(view.sentence.written_arcs())
+    diagram = words._replace(arcs=arcs_of(view.sentence.written_arcs()))
+    if problem.unfinished:
+        return Pane("Gold, unfinished", diagram, "gold", edits=_ud_of(view))
     return Pane(
-        "Gold, as written", words._replace(arcs=arcs), "gold", f"Line {problem.line}: {problem.cause}"
+        "Gold, as written", diagram, "gold", f"Line {problem.line}: {problem.cause}", edits=_ud_of(view)
+    )
+
+
+def _treeless_parse(view: SentenceView, words: Diagram, shown: Representation) -> Pane:
+    """For a parse that has no tree over gold's words."""
+    assert view.parse
+    if own := view.own_sentences:
+        trained = view.parse.representation
+        shown = shown if view.has_ud else trained
+        title = f"Parsed, {shown_name(shown)}"
+        if shown.name != trained.name:
+            title = f"Parsed: trained in {shown_name(trained)}, shown in {shown_name(shown)}"
+        title += "  ·  its own tokens" + f", in {len(own.sentences)} sentences" * (len(own.sentences) > 1)
+        broken = next(
+            (each.problem for each in own.sentences if each.problem and not each.problem.unfinished), None
+        )
+        return Pane(
+            title, own.diagram(shown), "parsed", f"Line {broken.line}: {broken.cause}" if broken else ""
+        )
+    if arcs := view.unfinished_parse:
+        return Pane("Parsed, unfinished", words._replace(arcs=arcs_of(arcs)), "parsed")
+    return Pane(
+        "Parsed",
+        words,
+        "parsed",
+        view.parse.errors.get(view.index, "The parse has no tree for this sentence."),
     )
 
 
@@ -120,7 +164,12 @@ def _two_representations(
         unchanged = pane._replace(title=f"{pane.title}  ·  the same as in UD", offer=Offer.NEXT_CHANGE)
         return [pane if shown.is_ud else unchanged]
     title = f"Gold, {shown_name(compared) if compared else 'UD'}"
-    return [pane, Pane(title, words._replace(arcs=changed_arcs(other, tree)), "gold ud", edits=compared)]
+    return [
+        pane,
+        Pane(
+            title, words._replace(arcs=changed_arcs(other, tree)), "gold ud", edits=compared or _ud_of(view)
+        ),
+    ]
 
 
 def _parse(view: SentenceView, words: Diagram, shown: Representation) -> Pane:

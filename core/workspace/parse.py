@@ -9,6 +9,8 @@ from core.evaluation.significance import Difference
 from core.parsers.registry import DEFAULT_PARSER
 from core.representations import Representation
 from core.treebank import Column, Trees
+from core.treebank.gaps import Gap, describe_gaps, sentences
+from core.treebank.pairing import Pairing
 
 
 class Setup(NamedTuple):
@@ -27,12 +29,33 @@ class Parse:
     trees: Trees  # the parser's own output, over gold's words
     seen_in_training: float = 0.0
     errors: dict[int, str] = field(default_factory=dict)  # by sentence: why it has no tree
-    path: Path | None = None  # of the file that it was read from
+    path: Path | tuple[Path, ...] | None = None  # the file, folder or files that it was read from
     model: Setup | Path | None = None  # how it was trained here, or the model file that was run
     tags: Column | None = None  # the UPOS in its own file; otherwise the parser was given the treebank's
     review: Review | None = None  # None until the worker has scored it
     against_ud: Difference | None = None  # in LAS, from the same setup's parse in UD
+    pairing: Pairing | None = None  # with its own file, unless that has a tree for each of gold's sentences
+    gaps: tuple[list[Gap], list[Gap]] = field(
+        default_factory=lambda: ([], [])
+    )  # in gold, and in its own file
+    extra: list[tuple[str, int, str]] = field(default_factory=list)  # file, line and text of what gold lacks
+    aligned: dict[str, Any] | None = None  # the summary with the retokenised sentences, which `review` lacks
 
     @property
     def title(self) -> str:
         return f"{self.name} · {self.representation.name}"
+
+    @property
+    def retokenised(self) -> int:
+        """How many gold sentences it tokenises or splits otherwise."""
+        return len(self.pairing.overlaps) if self.pairing else 0
+
+    def summary_of_gaps(self) -> str:
+        """One sentence on what is not scored word for word, apart from gold's own problems."""
+        clauses = []
+        if left_out := describe_gaps({"gold": self.gaps[0], "the parse": self.gaps[1]}):
+            clauses.append(f"Scores leave out {left_out}")
+        if count := self.retokenised:
+            verb = "is" if count == 1 else "are"
+            clauses.append(f"{sentences(count)} {verb} tokenised differently, and scored by alignment")
+        return "; ".join(clauses) + "." * bool(clauses)

@@ -1,12 +1,15 @@
 """The scores of the parse on show, with all that must be said beside them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from core.evaluation.scores import seen_notice
+from core.evaluation.aligned import aligned_summary, describe_retokenised
+from core.evaluation.review import Review
+from core.evaluation.scores import partial_notice, seen_notice
 from core.workspace.inspection import LONGEST_NAME
 from core.workspace.panes import shown_name
-from core.workspace.parse import Setup
+from core.workspace.parse import Parse, Setup
 from core.workspace.training import looks_like_test_data
 from core.workspace.workspace import Workspace
 
@@ -20,14 +23,40 @@ class ScoreReport(NamedTuple):
     setting: str
 
 
+class AlignedScoring:
+    """Adds the retokenised sentences to each new review, and so follows edits and settings as that does."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._followed: Review | None = None
+        workspace.results_changed.subscribe(self._follow)
+
+    def _follow(self) -> None:
+        space, parse, review = self.workspace, self.workspace.document.parse, self.workspace.review
+        if parse and review is None:
+            parse.aligned = None
+        if not (parse and parse.pairing and parse.retokenised and review) or review is self._followed:
+            return
+        self._followed = review
+        task = partial(
+            aligned_summary, space.document.gold, parse.pairing, parse.representation, review.scoring
+        )
+        space.worker.request(("aligned", parse), task, partial(self._take, parse))
+
+    def _take(self, parse: Parse, summary: dict[str, Any]) -> None:
+        parse.aligned = summary
+        self.workspace.results_changed.emit()
+
+
 def score_report(workspace: Workspace) -> ScoreReport | str:
     """The report, or why there is none."""
     document, parse, review = workspace.document, workspace.document.parse, workspace.review
     if parse is None:
         return "Train a parser, or open a parser’s output, to see its scores."
-    if review is None:
+    summary = review and (parse.aligned if parse.retokenised else review.summary)
+    if summary is None:
         return f"Scoring {parse.title}…"
-    summary, name = review.summary, shown_name(parse.representation)
+    name = shown_name(parse.representation)
     if not summary["words"]:
         return "No sentence has both a gold tree and a parse, so there is nothing to score."
     inverted = summary["scores"] is not None and not parse.representation.is_ud
@@ -46,8 +75,10 @@ def score_report(workspace: Workspace) -> ScoreReport | str:
     setting = f"Trained in {name}; {summary['words']:,} words, {summary['setting']}."
     if (repaired := summary["repaired_sentences"]) is not None:
         setting += f" Sentences repaired: {repaired:,}."
-    if left_out := len(document.gold) - summary["sentences"]:
-        setting += f" {left_out:,} sentences have nothing to score."
+    if aligned := describe_retokenised(summary):
+        setting += f" {aligned}"
+    if incomplete := partial_notice(summary["covered_sentences"], len(document.gold)):
+        warnings.append(incomplete)
     if difference := parse.against_ud:
         value, low, high = (f"{number:+.2f}".replace("-", "−") for number in difference)
         findings.append(f"LAS {value} against training in UD (95% interval {low} to {high})")

@@ -9,6 +9,8 @@ from core.evaluation.evaluation import Evaluation, evaluate
 from core.evaluation.scores import Scoring
 from core.representations import Explanation, Representation
 from core.treebank import Tree, Treebank
+from core.treebank.pairing import UNPAIRED
+from core.workspace.own_sentences import OwnSentences
 from core.workspace.parse import Parse
 
 
@@ -22,6 +24,17 @@ class SentenceView:
         self._converted: dict[tuple[Representation, bool], Tree] = {}
         self.gold = None if self.sentence.problem else self.sentence.tree
         self.raw = self._parsed[0] if self._parsed and self._parsed.present[0] else None  # the parser's own
+        retokenised = parse and parse.pairing and index in parse.pairing.overlaps
+        self.own_sentences = OwnSentences(gold, index, parse, scoring) if parse and retokenised else None
+
+    @property
+    def unfinished_parse(self) -> Tree | None:
+        """Such arcs as the parse has, where some of its heads are still `_`."""
+        pairing = self.parse and self.parse.pairing
+        if not pairing or (partner := int(pairing.partners[self.index])) == UNPAIRED:
+            return None
+        sentence = pairing.parsed[partner]
+        return sentence.written_arcs() if sentence.problem and sentence.problem.unfinished else None
 
     def gold_in(self, representation: Representation) -> Tree:
         assert self.gold

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from core.evaluation.blame_chart import draw_blame
 from core.evaluation.review import Review
-from core.workspace.score_report import ScoreReport, score_report
+from core.workspace.score_report import AlignedScoring, ScoreReport, score_report
 from gui.bench import Bench
 from gui.panels.chart_view import ChartView
 from gui.widgets import empty_state, row, styled
@@ -23,6 +23,7 @@ class ScoresPanel(QFrame):
         self.workspace, self.theme = bench.workspace, bench.theme
         self._charted: Review | None = None
         self._html = ""
+        self._aligned = AlignedScoring(self.workspace)
         self.figures, self.empty = styled(QTextBrowser(), "bare"), empty_state()
         self.figures.setAccessibleName("Scores")
         self.figures.document().setDocumentMargin(6)
@@ -44,6 +45,7 @@ class ScoresPanel(QFrame):
             self._html = html
             self.figures.setHtml(html)
         charted = review if not isinstance(report, str) and report.inverted else None
+        charted = charted if charted and charted.summary["words"] else None  # none may be tokenised alike
         self.empty.setVisible(isinstance(report, str))
         self.figures.setVisible(not isinstance(report, str))
         self.chart.setVisible(charted is not None)

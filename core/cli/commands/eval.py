@@ -15,9 +15,9 @@ from core.cli.terminal import (
     advising_representation,
     print_json,
     print_table,
-    report_broken,
     warn,
 )
+from core.errors import FileError
 from core.progress import SILENT, Progress
 
 if TYPE_CHECKING:
@@ -25,10 +25,9 @@ if TYPE_CHECKING:
     from core.evaluation.scores import Scoring
     from core.representations import Representation
     from core.treebank import Ints, Treebank, Trees
+    from core.treebank.pairing import Pairing
 
-# From these sizes on, a second process saves more than it costs.
-LARGE_FILE_BYTES = 4 * 2**20
-MANY_WORDS = 60_000
+MANY_WORDS = 60_000  # from here on, a second process saves more than it costs
 
 
 @click.command("eval")
@@ -59,19 +58,19 @@ def command(
     skip_broken: bool,
 ) -> None:
     """Score a parse, within its representation and after inversion, and assign blame."""
-    from core.evaluation.scores import Scoring, seen_notice
+    from core.cli.comparing import print_left_out, read_both
+    from core.evaluation.aligned import with_retokenised
+    from core.evaluation.scores import Scoring, partial_notice, seen_notice
     from core.representations import as_gold
     from core.representations.recognition import representation_of
     from core.representations.user_rules import user_catalogue
-    from core.treebank import read_treebank
-    from core.treebank.pairing import trees_over
+    from core.treebank.gaps import describe_gaps, find_gaps, summarise_gaps
+    from core.treebank.pairing import pair
 
-    large = gold_path.stat().st_size > LARGE_FILE_BYTES
-    gold, parsed = both(partial(read_treebank, gold_path), partial(read_treebank, parsed_path), large)
-    report_broken(gold.errors(), skip_broken)
-    report_broken(parsed.errors(), skip_broken)
+    gold, parsed = read_both(gold_path, parsed_path, skip_broken)
     gold = as_gold(gold)
-    trees = trees_over(gold, parsed)
+    pairing = pair(gold, parsed)
+    _check_scorable(gold, pairing)
     with advising_representation():
         representation = representation_of(parsed, name, user_catalogue(rules), gold)
     seen, trained = parsed.header.seen_in_training, None
@@ -85,15 +84,33 @@ def command(
 
         representation = with_care(representation, parsed, trained)
     with Bar() as progress:
-        result = _evaluate(gold, trees, representation, Scoring(not no_punct, subtypes), progress)
+        scoring = Scoring(not no_punct, subtypes)
+        result = _evaluate(gold, pairing.trees_over(gold), representation, scoring, progress)
 
     if seen:
         warn(seen_notice(seen))
-    summary = result.summary() | {"seen_in_training": seen or (0.0 if model else None)}
+    summary = with_retokenised(result, gold, pairing)
+    summary |= {"seen_in_training": seen or (0.0 if model else None)}
+    scored = summary["covered_sentences"]
+    summary |= {"complete": scored == len(gold), "gold_sentences": len(gold)}
+    ours, theirs = find_gaps(gold, pairing)
+    gaps, notice = {"gold": ours, "the parse": theirs}, ""
+    if ours or theirs:
+        notice = f"{partial_notice(scored, len(gold))} Scores leave out {describe_gaps(gaps)}.".strip()
+        warn(notice)
     if as_json:
-        print_json(summary)
+        print_json(summary | summarise_gaps({"gold": ours, "parsed": theirs}))
     else:
-        _print_evaluation(summary, representation.causes)
+        _print_evaluation(summary, representation.causes, notice)
+        print_left_out(gaps)
+
+
+def _check_scorable(gold: Treebank, pairing: Pairing) -> None:
+    if len(gold) and not gold.trees.present.any():
+        raise FileError(gold.name, None, "No sentence has a whole tree yet, so it cannot be used as gold.")
+    if len(gold) and not pairing.with_both_trees(gold).any():
+        cause = f"No sentence has a whole tree both here and in {gold.name}, so there is nothing to score."
+        raise FileError(pairing.parsed.name, None, cause)
 
 
 def _evaluate(
@@ -114,8 +131,12 @@ def _evaluate(
     return one.followed_by(other)
 
 
-def _print_evaluation(summary: dict[str, Any], causes: dict[str, str]) -> None:
-    click.echo(f"{summary['words']:,} words in {summary['sentences']:,} sentences; {summary['setting']}\n")
+def _print_evaluation(summary: dict[str, Any], causes: dict[str, str], notice: str) -> None:
+    from core.evaluation.aligned import describe_retokenised
+    from core.treebank.gaps import sentences
+
+    extent = f"{summary['words']:,} words in {sentences(summary['sentences'])}; {summary['setting']}"
+    click.echo("\n".join(filter(None, [extent, notice, describe_retokenised(summary)])) + "\n")
     rows = [["", *map(str.upper, summary["within"])]]
     rows.append([f"Within {summary['representation']}", *summary["within"].values()])
     if summary["representation"] == "ud" or summary["scores"] is None:

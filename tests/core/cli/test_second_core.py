@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from core.cli.commands.eval import LARGE_FILE_BYTES, MANY_WORDS
+from core.cli.commands.eval import MANY_WORDS
+from core.cli.comparing import LARGE_FILE_BYTES
 from core.evaluation.evaluation import evaluate
 from core.representations import Catalogue
 from core.treebank import read_text

@@ -10,6 +10,7 @@ from core.treebank import Tree, Trees, read_text, read_treebank, write_treebank
 from core.workspace.files import PML_SAMPLE, SAMPLE
 from tests.core.representations.cases import arcs, named
 from tests.trees import is_tree, treebank_of, with_mistakes
+from tests.versions import written
 
 
 def voted(*trees):
@@ -89,7 +90,20 @@ def test_the_command_refuses_other_words_pml_and_broken_trees(treebench, tmp_pat
     other, broken = tmp_path / "other", tmp_path / "broken"
     write_treebank(treebank_of(arcs("0/root"), arcs("0/root 1/a")), other)
     broken.write_text(other.read_text().replace("1\ta", "2\ta"))
-    assert "same words" in treebench("vote", SAMPLE, other, fails=True).stderr
+    assert "no text in common" in treebench("vote", SAMPLE, other, fails=True).stderr
     assert "no UD" in treebench("vote", PML_SAMPLE, PML_SAMPLE, fails=True).stderr
     assert "--skip-broken" in treebench("vote", other, broken, fails=True).stderr
     assert len(read_text(treebench("vote", other, broken, "--skip-broken").stdout)) == 1
+
+
+def test_a_voter_abstains_where_it_lacks_a_sentence(treebench, tmp_path):
+    versions = {
+        "first": written("a: one two #obj", "b: three four #obj"),
+        "second": written("b: three four #obl", "c: five", "a: one two #obl"),
+        "third": written("b: three four #obl"),
+    }
+    for name, text in versions.items():
+        (tmp_path / name).write_text(text)
+    result = treebench("vote", *(tmp_path / name for name in versions))
+    assert [tree.labels[1] for tree in read_text(result.stdout).trees] == ["obj", "obl"]
+    assert "no tree for 1 of the 2 sentences" in result.stderr and "Left out 1 of the 3" in result.stderr
