@@ -1,6 +1,8 @@
 """Downloads, over HTTPS only."""
 
+import errno
 import http.client
+import socket
 import ssl
 import urllib.error
 import urllib.request
@@ -14,6 +16,8 @@ from core.progress import SILENT, Progress
 MAX_BYTES = 2 * 2**30
 TIMEOUT_SECONDS = 30  # of silence
 
+_UNREACHABLE = (errno.ECONNREFUSED, errno.ENETUNREACH, errno.EHOSTUNREACH, errno.ENETDOWN)
+
 
 class DownloadError(TreebenchError):
     """`status` is the HTTP status, such as 404, if the server refused."""
@@ -26,10 +30,19 @@ class DownloadError(TreebenchError):
         return f"Could not download {self.url}: {self.cause}."
 
 
-def download_file(url: str, path: Path, progress: Progress = SILENT, max_bytes: int = MAX_BYTES) -> None:
-    """`path`, whose folder must exist, appears only once the whole file has arrived."""
+def download_file(
+    url: str,
+    path: Path,
+    progress: Progress = SILENT,
+    max_bytes: int = MAX_BYTES,
+    endings: tuple[bytes, ...] = (),
+) -> None:
+    """`path`, whose folder must exist, appears only once the whole file has arrived.
+
+    Where the server does not mark the file's end, one that lacks all of the `endings` counts as cut off.
+    """
     with write_atomically(path) as stream:
-        for chunk in _chunks(url, progress, max_bytes):
+        for chunk in _chunks(url, progress, max_bytes, endings):
             stream.write(chunk)
 
 
@@ -40,21 +53,22 @@ class _OnlyHttps(urllib.request.BaseHandler):
             raise urllib.error.URLError(f"{request.full_url} is not an HTTPS address")
 
 
-def _chunks(url: str, progress: Progress, max_bytes: int) -> Iterator[bytes]:
+def _chunks(url: str, progress: Progress, max_bytes: int, endings: tuple[bytes, ...]) -> Iterator[bytes]:
     stage = f"Downloading {url.rpartition('/')[2]}"
     progress.update(None, stage)
     opener = urllib.request.build_opener(_OnlyHttps)
     opener.addheaders = [("User-Agent", "treebench")]
     try:
         with opener.open(url, timeout=TIMEOUT_SECONDS) as response:
-            expected, received = response.length, 0
+            expected, received, tail = response.length, 0, b""
             while chunk := response.read1(2**16):
-                received += len(chunk)
+                received, tail = received + len(chunk), (tail + chunk)[-64:]
                 if max(received, expected or 0) > max_bytes:
                     raise DownloadError(url, f"it is larger than the limit of {max_bytes:,} bytes")
                 progress.update(received / expected if expected else None, stage)
                 yield chunk
-            if expected and received < expected:
+            is_unmarked = expected is None and not response.chunked
+            if received < (expected or 0) or (is_unmarked and endings and not tail.endswith(endings)):
                 raise http.client.IncompleteRead(b"")
     except urllib.error.HTTPError as error:
         error.close()
@@ -71,4 +85,6 @@ def _cause(error: Exception) -> str:
         return "the connection was cut off"
     if isinstance(reason, TimeoutError):
         return "the server stopped answering"
+    if isinstance(reason, socket.gaierror) or getattr(reason, "errno", None) in _UNREACHABLE:
+        return "the server cannot be reached; check the network"
     return str(getattr(reason, "strerror", None) or reason)
