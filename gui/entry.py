@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import TreebenchError
 
 if TYPE_CHECKING:
     from core.drawing.figure import Figure
+    from core.workspace.figures import Output
 
 
 def open_window(paths: list[str], demo: bool = False, encoding: str | None = None) -> None:
@@ -18,19 +18,19 @@ def open_window(paths: list[str], demo: bool = False, encoding: str | None = Non
     run(paths, demo, encoding)
 
 
-def save_figure(figure: Figure, path: Path) -> str:
-    """With or without a display. Returns a remark for the user, if there is one."""
+def draw(figure: Figure, suffix: str) -> Output:
+    """With or without a display."""
     try:
         from PySide6.QtGui import QFontDatabase, QGuiApplication
     except ImportError as error:
         raise TreebenchError(
             f"Qt, which draws figures, cannot start ({error}); scripts/run installs it."
         ) from error
-    from gui.figures.formats import save
+    from gui.figures import formats
 
     # Elsewhere Qt's usual platform needs no display, and only that one finds the system's fonts.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     _application = QGuiApplication.instance() or QGuiApplication(["treebench", *platform])
     if not QFontDatabase.families():
         raise TreebenchError("This machine has no font to draw a figure with; scripts/run installs one.")
-    return save(figure, path)
+    return formats.draw(figure, suffix)

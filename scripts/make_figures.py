@@ -1,4 +1,4 @@
-"""Draw the README's screenshots and the before-and-after figures in docs/figures.
+"""Draw the README's screenshot and the manual's trees in docs/figures.
 
 Usage: python scripts/make_figures.py
 """
@@ -11,11 +11,14 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from core.cli.commands import render
 from core.drawing.examples import before_and_after
 from core.drawing.figure import side_by_side
 from core.evaluation.blame import Blame
 from core.representations import Catalogue
-from gui.figures.formats import save
+from core.workspace.figures import save
+from core.workspace.files import SAMPLE
+from gui import entry
 from gui.window import Window
 
 FIGURES = Path(__file__).parent.parent / "docs" / "figures"
@@ -55,7 +58,18 @@ def before_and_after_figures() -> None:
             save(
                 figure._replace(title=choice.part, description=choice.explanation),
                 FIGURES / f"{choice.part}.svg",
+                entry.draw,
             )
+
+
+def published_figures() -> None:
+    parse = SAMPLE.parent / "parses" / "builtin-cophead_f.conllu"
+    for name, options in {
+        "published-comparison": ["--against", str(parse), "--highlight", "4", "--black-and-white"],
+        "published-top-down": ["-r", "cophead_f", "--top-down", "--lemma", "--feats"],
+    }.items():
+        arguments = [str(SAMPLE), "--sentence", "23", *options, "-o", str(FIGURES / f"{name}.svg")]
+        render.command.main(arguments, obj=entry, standalone_mode=False)
 
 
 def main() -> None:
@@ -70,6 +84,7 @@ def main() -> None:
         window.show()
         screenshot(window)
         before_and_after_figures()
+        published_figures()
         window.close()
         application.quit()
 

@@ -66,12 +66,8 @@ class Typesetter:
             runs.append(f"{{{turn}{run}}}" if turn else run)
         return f"\\mbox{{{_turn(True)}{''.join(runs)}}}" if backwards else "".join(runs)
 
-    @property
-    def engine(self) -> str:
-        return "lualatex" if self.scripts else "pdflatex"
-
-    def preamble(self) -> list[str]:
-        if not self.scripts:
+    def preamble(self, engine: str) -> list[str]:
+        if engine == "pdflatex":
             return [r"\usepackage[T1]{fontenc}", r"\usepackage{lmodern}"]
         faces = (
             f"\\newfontface\\noto{name}{{{family}}}[Renderer=HarfBuzz, Script={script}]"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from core.drawing.diagram import Diagram
 from core.drawing.figure import Figure, laid_out, legend_of
 from core.drawing.geometry import Type
 from core.drawing.legend import Entry
@@ -15,6 +16,7 @@ from core.drawing.tikz_styles import CUES, Styles, em
 LARGEST_SIDE = 8000  # points. TeX has no length over 16,383, and its smallest letters are wide for their size
 LARGEST_USUAL_FONT = 12
 CAPTION_SCALE = 0.8
+MOST_PARTS_IN_PDFLATEX = 1500  # its memory is fixed, and 3,000 fill it
 
 
 def tikz_of(figure: Figure, standalone: bool) -> tuple[str, str]:
@@ -23,8 +25,14 @@ def tikz_of(figure: Figure, standalone: bool) -> tuple[str, str]:
     body = list(_table(figure, styles))
     if figure.scheme == "dark":
         body = [f"\\colorbox{{{styles.colour('paper')}}}{{%", *body, "}%"]
-    picture, engine = [r"\begingroup", *styles.definitions(), *body, r"\endgroup"], styles.text.engine
-    preamble = [*styles.text.preamble(), r"\usepackage{amsmath, amssymb}", r"\usepackage{tikz-dependency}"]
+    picture = [r"\begingroup", *styles.definitions(), *body, r"\endgroup"]
+    parts = sum(_parts(panel.diagram) for panel in figure.panels)
+    engine = "lualatex" if styles.text.scripts or parts > MOST_PARTS_IN_PDFLATEX else "pdflatex"
+    preamble = [
+        *styles.text.preamble(engine),
+        r"\usepackage{amsmath, amssymb}",
+        r"\usepackage{tikz-dependency}",
+    ]
     if standalone:
         opening = [f"% !TEX program = {engine}", r"\documentclass[border=4pt]{standalone}", *preamble]
         lines = [*opening, r"\begin{document}", *picture, r"\end{document}"]
@@ -32,6 +40,10 @@ def tikz_of(figure: Figure, standalone: bool) -> tuple[str, str]:
         needs = (f"%   {line}" for line in preamble)
         lines = [f"% Compile with {engine}. The preamble needs:", *needs, *picture]
     return "\n".join([*lines, ""]), engine
+
+
+def _parts(diagram: Diagram) -> int:
+    return sum(1 + len(node.rows) for node in diagram.nodes) + len(diagram.arcs) * (1 + diagram.top_down)
 
 
 def _table(figure: Figure, styles: Styles) -> Iterator[str]:

@@ -27,7 +27,7 @@ class Dependency:
         self.word_rows = 1 + max((len(placed.node.rows) for placed in layout.nodes), default=0)
         diagram = layout.diagram
         self.rows = max(self.word_rows + bool(diagram.tokens), 1 + bool(diagram.empty_nodes))
-        # A root's stem cannot leave the middle of its word, so the other ends there keep their distance to it.
+        # A root's stem cannot leave the middle of its word, so the other ends are measured from it.
         self.stems = {
             (placed.arc.dependent, placed.arc.below): placed.dependent_x
             for placed in layout.arcs
@@ -138,7 +138,8 @@ class Dependency:
         name, word = f"word{arc.dependent}", f"({self._cell(arc.dependent)}.north)"
         text = styles.named(
             "branch text",
-            f"scale={SMALL}, text={styles.colour('ink')}, text height=1.8ex, text depth=0.5ex, inner sep=0.5ex",
+            f"scale={SMALL}, text={styles.colour('ink')}, inner sep=0.5ex",
+            "text height=1.8ex, text depth=0.5ex",
         )
         place = f"(${word} + (0,{em(-(box.top + box.bottom) / 2)})$)"
         yield f"\\node[{text}, {pill}] ({name}) at {place} {{{styles.text(node.form)}}};"
@@ -151,17 +152,15 @@ class Dependency:
 
     def _plates(self) -> Iterator[str]:
         for place, placed in enumerate(self.layout.nodes, 1):
-            plate, rows = plate_of(placed.node.word, placed.box, self.emphasis), range(1, self.word_rows + 1)
+            plate, rows = (
+                plate_of(placed.node.word, placed.box, self.emphasis),
+                set(range(1, self.word_rows + 1)),
+            )
             if placed.top:
-                plate, rows = (
-                    Plate(placed.box, None, "enhanced", dashed=True),
-                    range(self.rows, self.rows + 1),
-                )
+                plate, rows = Plate(placed.box, None, "enhanced", dashed=True), {self.rows}
             elif placed.node.boxed:
-                plate, rows = Plate(placed.box, "related", "muted"), range(1, 2)
+                plate, rows = Plate(placed.box, "related", "muted"), {1}
             if plate:
-                cells = " ".join(f"({self._cell(place, row)})" for row in rows)
-                node = (
-                    f"\\node[{self.styles.plate(plate)}, inner xsep=0.1em, inner ysep=0pt, fit={cells}] {{}};"
-                )
-                yield f"\\begin{{pgfonlayer}}{{depgroups}}{node}\\end{{pgfonlayer}}"
+                cells = " ".join(f"({self._cell(place, row)})" for row in sorted(rows))
+                options = listed(self.styles.plate(plate), f"inner xsep=0.1em, inner ysep=0pt, fit={cells}")
+                yield f"\\begin{{pgfonlayer}}{{depgroups}}\\node[{options}] {{}};\\end{{pgfonlayer}}"

@@ -1,6 +1,6 @@
 """Panes as a figure. The window and `treebench render` both come this way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +9,13 @@ from core.drawing.figure import Figure, Panel
 from core.drawing.palette import Scheme
 from core.drawing.shapes import NO_EMPHASIS, Emphasis
 from core.errors import FileError
+from core.files import write_file
 from core.treebank import Sentence
 from core.workspace.panes import Pane, Row
 
 LONGEST_CAPTION = 160
 FORMATS = {".svg": "SVG", ".pdf": "PDF", ".png": "PNG", ".tex": "LaTeX document", ".tikz": "TikZ to paste"}
+LATEX = (".tex", ".tikz")
 SCHEMES: dict[Scheme, str] = {
     "light": "Colour on white",
     "print": "Black and white",
@@ -28,6 +30,29 @@ class Finish(NamedTuple):
     titles: bool = True
     legend: bool = True
     highlights: bool = True
+
+
+class Output(NamedTuple):
+    content: bytes
+    remark: str = ""  # what the user should know of it
+
+
+Draw = Callable[[Figure, str], Output]  # in the format of a suffix; it needs fonts, and so Qt
+
+
+def save(figure: Figure, path: Path, draw: Draw) -> str:
+    """In the format that the suffix names. Returns a remark, if there is one."""
+    suffix = format_of(path)
+    output = latex(figure, standalone=suffix == ".tex") if suffix in LATEX else draw(figure, suffix)
+    write_file(path, output.content)
+    return output.remark
+
+
+def latex(figure: Figure, standalone: bool) -> Output:
+    from core.drawing.tikz import tikz_of
+
+    text, engine = tikz_of(figure, standalone)
+    return Output(text.encode(), f"Compile it with {engine}.")
 
 
 def format_of(path: Path) -> str:

@@ -38,9 +38,9 @@ def dressed(rows: list[Row], view: SentenceView, look: Look) -> list[Row]:
 
 def _gold_in_ud(rows: list[Row], view: SentenceView) -> Pane | None:
     """The enhanced graph belongs to this tree alone: no transform or parser has anything to say of it."""
-    if not (view.gold and view.has_ud):
+    if not view.has_ud:
         return None
-    basic = [arc[:3] for arc in arcs_of(view.gold)]
+    basic = [arc[:3] for arc in arcs_of(view.gold or view.sentence.written_arcs())]
     golds = (pane for row in reversed(rows) for pane in reversed(row) if pane.role.startswith("gold"))
     return next((pane for pane in golds if [arc[:3] for arc in pane.diagram.arcs] == basic), None)
 

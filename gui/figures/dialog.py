@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QSizePolicy, QWidget
 
 from core.drawing.figure import Figure, compose
 from core.drawing.tikz import tikz_of
-from core.workspace.figures import FORMATS, SCHEMES, Finish
+from core.workspace.figures import FORMATS, LATEX, SCHEMES, Finish
 from gui.bench import Bench
 from gui.dialogs.choosing_files import ask_save
 from gui.dialogs.dialog import Dialog
@@ -19,7 +19,6 @@ from gui.widgets import ShortLabel, button, column, combo, row
 
 LARGEST_ZOOM = 1.3
 BORDER = 16
-LATEX = (".tex", ".tikz")
 
 
 class Preview(QWidget):
@@ -66,11 +65,13 @@ class ExportDialog(Dialog):
             choice.currentIndexChanged.connect(self._refresh)
         self.preview, self.remark = Preview(bench, exporter.figure()), ShortLabel("muted")
         self.copy = button("&Copy", self._copy)
+        self.buttons.addButton(self.copy, QDialogButtonBox.ButtonRole.ActionRole)
+        self.buttons.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         choices = row(self.format, self.scheme, self.panes, None, *self.parts)
         column(
             choices,
             self.preview,
-            row(self.remark, self.copy, self.buttons),
+            row(self.remark, self.buttons),
             spacing=16,
             margin=16,
             parent=self,

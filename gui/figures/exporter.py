@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.drawing.figure import Figure
 from core.files import file_title
-from core.workspace.figures import FORMATS, SCHEMES, Finish, figure_of
+from core.workspace.figures import FORMATS, SCHEMES, Finish, figure_of, latex, save
 from core.workspace.notice import Notice
 from gui.bench import Bench
 from gui.figures import formats
@@ -42,14 +42,14 @@ class Exporter:
     def save(self, figure: Figure, path: Path) -> None:
         """The figure is given, since the panes may have changed while the user chose the path."""
         with self.workspace.reporting():
-            self._tell(f"Saved {path.name}.", formats.save(figure, path))
+            self._tell(f"Saved {path.name}.", save(figure, path, formats.draw))
 
     def copy_picture(self) -> None:
         QApplication.clipboard().setMimeData(formats.for_clipboard(self.figure()))
         self._tell("Copied the figure as a picture.")
 
     def copy_tikz(self) -> None:
-        output = formats.latex(self.figure(), standalone=False)
+        output = latex(self.figure(), standalone=False)
         QApplication.clipboard().setText(output.content.decode())
         self._tell("Copied the figure as TikZ.", output.remark)
 

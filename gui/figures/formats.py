@@ -1,9 +1,6 @@
-"""A figure in each format. Qt measures its texts, and paints PDF and PNG."""
+"""A figure as SVG, PDF or PNG. Qt measures its texts, and paints PDF and PNG."""
 
-from collections.abc import Callable
 from math import ceil, sqrt
-from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QMarginsF, QMimeData, QSizeF
 from PySide6.QtGui import QColor, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
@@ -12,9 +9,7 @@ from core.drawing.figure import Figure, compose
 from core.drawing.geometry import Type
 from core.drawing.palette import palette
 from core.drawing.svg import svg_of
-from core.drawing.tikz import tikz_of
-from core.files import write_file
-from core.workspace.figures import format_of
+from core.workspace.figures import Output
 from gui.trees.painting import font, image_of, measure, paint_sheet
 
 POINTS_PER_PIXEL = 10 / Type.WORD  # on paper the words are of 10 points, like the text round them
@@ -23,16 +18,8 @@ PNG_ZOOM = 3.0
 LARGEST_PNG_SIDE, MOST_PNG_PIXELS = 30_000, 48_000_000
 
 
-class Output(NamedTuple):
-    content: bytes
-    remark: str = ""  # what the user should know of it
-
-
-def save(figure: Figure, path: Path) -> str:
-    """In the format that the suffix names. Returns a remark, if there is one."""
-    output = _WRITERS[format_of(path)](figure)
-    write_file(path, output.content)
-    return output.remark
+def draw(figure: Figure, suffix: str) -> Output:
+    return {".svg": _svg, ".pdf": _pdf, ".png": _png}[suffix](figure)
 
 
 def for_clipboard(figure: Figure) -> QMimeData:
@@ -88,17 +75,3 @@ def _png(figure: Figure) -> Output:
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     remark = "The figure is too large for a sharp PNG; SVG and PDF keep every detail." * (zoom < 1)
     return Output(bytes(buffer.data().data()), remark)
-
-
-def latex(figure: Figure, standalone: bool) -> Output:
-    text, engine = tikz_of(figure, standalone)
-    return Output(text.encode(), f"Compile it with {engine}.")
-
-
-_WRITERS: dict[str, Callable[[Figure], Output]] = {
-    ".svg": _svg,
-    ".pdf": _pdf,
-    ".png": _png,
-    ".tex": lambda figure: latex(figure, standalone=True),
-    ".tikz": lambda figure: latex(figure, standalone=False),
-}

@@ -80,6 +80,15 @@ class DiagramView(QAbstractScrollArea):
         below = min((self.frame.bottom - floor) * self.zoom, self.viewport().height() / 3)
         self.scroll_by(QPointF(0, self.to_view(0, floor).y() + below - self.viewport().height()))
 
+    def scroll_to_branch(self, word: int) -> None:
+        """In a top-down tree, a word may hang far above the sentence."""
+        for arc in self.tree.arcs:
+            if arc.pill_width and self.tree.nodes[arc.arc.dependent - 1].node.word == word:
+                top, bottom = (
+                    self.to_view(0, y).y() for y in (arc.label_box.top - 8, arc.pill_box.bottom + 8)
+                )
+                self.scroll_by(QPointF(0, min(top, 0) or max(bottom - self.viewport().height(), 0)))
+
     def _fit_scroll_bars(self) -> None:
         size, whole = self.viewport().size(), self.maximumViewportSize()
         if self.frame.width * self.zoom <= whole.width() and self.frame.height * self.zoom <= whole.height():

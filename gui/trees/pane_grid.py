@@ -72,7 +72,7 @@ class PaneGrid(QWidget):
         panes = [pane for row in rows for pane in row]
         numbers = iter(range(len(panes)))
         self._rows = [[next(numbers) for _ in row] for row in rows]
-        self.layouts = lay_out([pane.diagram for pane in panes], measure)
+        before, self.layouts = self.layouts, lay_out([pane.diagram for pane in panes], measure)
         self._syncing = True  # until `_draw`: a reused pane must not bring its old place along
         self._use_frames(len(panes))
         for frame, pane in zip(self.frames, panes, strict=True):
@@ -84,6 +84,11 @@ class PaneGrid(QWidget):
             self.glide.start()
         for frame in self.frames if not same_sentence else ():
             frame.view.scroll_to_start()
+        if (
+            same_sentence and before and self.layouts and not alike(before[0], self.layouts[0])
+        ):  # another look
+            self._settle()
+            self.reveal([self.emphasis.selected], centre=False)
         self.emphasise(self.emphasis._replace(pointed=0))
         self.drawn.emit()
 
@@ -117,6 +122,8 @@ class PaneGrid(QWidget):
             start, end = view.to_view(left, 0).x(), view.to_view(right, 0).x()
             if centre or start < 0 or end > view.viewport().width():
                 view.scroll_by(QPointF((start + end - view.viewport().width()) / 2, 0))
+            if centre:
+                view.scroll_to_branch(words[0])
 
     def set_zoom(
         self, zoom: float | None, still: QPointF | None = None, view: DiagramView | None = None

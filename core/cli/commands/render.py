@@ -53,6 +53,7 @@ _FROM_ONE = click.IntRange(min=1)
 @click.option("--titles/--no-titles", default=True)
 @click.option("--legend/--no-legend", default=True)
 @options.rules
+@options.encoding
 @click.pass_obj
 def command(
     gui: Any,
@@ -78,7 +79,7 @@ def command(
     from core.drawing.shapes import Emphasis
     from core.representations.user_rules import user_catalogue
     from core.treebank import read_treebank
-    from core.workspace.figures import Finish, figure_of, format_of
+    from core.workspace.figures import Finish, figure_of, format_of, save
     from core.workspace.looks import dressed
     from core.workspace.panes import overlaid, panes_of
 
@@ -104,7 +105,7 @@ def command(
         rows = alone
     emphasis = Emphasis(selected=word, culprit=view.culprit_of(word) if word else 0)
     figure = figure_of(rows, view.sentence, emphasis, Finish(scheme or "light", titles, legend))
-    if remark := gui.save_figure(figure._replace(may_stack=arrange == "automatic"), output):
+    if remark := save(figure._replace(may_stack=arrange == "automatic"), output, gui.draw):
         click.echo(remark, err=True)
 
 
@@ -141,20 +142,21 @@ def _view(
     from core.representations.conversion import as_gold, declared_representation
     from core.workspace.sentence_view import SentenceView
 
-    if error := treebank.errors().get(index):
-        raise error
+    if (problem := treebank[index].problem) and not problem.unfinished:
+        raise treebank.errors()[index]
     shown, parse = declared_representation(treebank), None
     if against:
         with Bar() as progress:
             gold = as_gold(treebank, progress)
         parse = _parse(against, gold, name, catalogue)
-        if index in parse.errors:
-            raise click.ClickException(parse.errors[index])
         shown, catalogue = parse.representation, catalogue.with_rules(parse.representation.rules)
     else:
         gold, index = as_gold(treebank.select(np.array([index]))), 0  # the others need not be inverted
     shown = catalogue.representation(name, gold.source) if name else shown
-    return SentenceView(gold, index, parse, Scoring()), shown, catalogue
+    view = SentenceView(gold, index, parse, Scoring())
+    if parse and not (view.raw or view.own_sentences or view.unfinished_parse):
+        raise click.ClickException(parse.errors.get(index, f"{against} has no tree for this sentence."))
+    return view, shown, catalogue
 
 
 def _parse(path: Path, gold: Treebank, name: str | None, catalogue: Catalogue) -> Parse:

@@ -35,7 +35,7 @@ def check(layout, projective=False):
     for arc in layout.arcs:
         box = arc.label_box
         assert layout.bounds.contains(box.left, box.top) and layout.bounds.contains(box.right, box.bottom)
-        assert layout.word_at(arc.label_x, arc.y) == arc.arc.dependent
+        assert (layout.word_at(arc.label_x, arc.y) or 0) == layout.nodes[arc.arc.dependent - 1].node.word
 
 
 @given(st.data(), st.integers(1, 10), st.booleans())
