@@ -54,7 +54,8 @@ class SearchBox(QWidget):
         self.berth = Berth()
         self.berth.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.berth.setMinimumSize(NARROWEST, self._height(1))
-        self.berth.changed.connect(self._place)
+        # Queued, since the berth is also hidden while the window is being destroyed.
+        self.berth.changed.connect(self._place, Qt.ConnectionType.QueuedConnection)
         self.hide()
 
         self.editor.submitted.connect(self.submit)
