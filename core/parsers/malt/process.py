@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 from core.errors import ParserError
-from core.parsers.malt import mco
+from core.parsers.malt import mco, watchdog
 from core.parsers.malt.installation import NO_WINDOW, find_java, libraries_of
 from core.parsers.malt.monitor import Monitor
 
@@ -63,7 +63,7 @@ def _plain_parent() -> Path:
 
 @contextmanager
 def _exit_on_termination() -> Iterator[None]:
-    """By default these signals end Python without unwinding, which would leave Java running."""
+    """By default these signals end Python without unwinding, which would leave the folder behind."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     in_main_thread = threading.current_thread() is threading.main_thread()
     taken = [number for number in numbers if in_main_thread and signal.getsignal(number) == signal.SIG_DFL]
@@ -91,15 +91,31 @@ def run_malt(folder: Path, heap: str, arguments: list[str], monitor: Monitor) ->
     )
     try:
         assert process.stdout
-        for chunk in _chunks(process.stdout):
-            monitor.feed(chunk)
-        status = process.wait()
+        with _watched(process.pid, folder):
+            for chunk in _chunks(process.stdout):
+                monitor.feed(chunk)
+            status = process.wait()
     finally:
         process.kill()
         process.wait()
     monitor.feed(b"\n")
     if status:
         raise ParserError(_cause(status, list(monitor.messages)))
+
+
+@contextmanager
+def _watched(java: int, folder: Path) -> Iterator[None]:
+    """A process that is killed cannot stop its Java, so another stands by to do that."""
+    command = [sys.executable, "-I", "-S", watchdog.__file__, str(java), str(folder)]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, creationflags=NO_WINDOW
+    ) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+            process.wait()
 
 
 def _chunks(stream: IO[bytes]) -> Iterator[bytes]:

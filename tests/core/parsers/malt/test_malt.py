@@ -194,8 +194,15 @@ def test_an_exception_ends_java(small, scratch):
     assert not list(scratch.iterdir())
 
 
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 @pytest.mark.skipif(os.name == "nt", reason="POSIX signals")
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, 9])
 def test_a_signal_ends_java(scratch, tmp_path, number):
     def hear_interrupts():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore them
@@ -204,11 +211,14 @@ def test_a_signal_ends_java(scratch, tmp_path, number):
         while not any(scratch.glob(f"*/{mco.NAME}")):
             assert command.poll() is None
             time.sleep(0.01)
-        (java,) = psutil.Process(command.pid).children()
+        (java,) = (child for child in psutil.Process(command.pid).children() if "java" in child.name())
         java.suspend()  # so that it cannot end by finishing
         command.send_signal(number)
         assert command.wait(20) != 0
-    assert not java.is_running()
+    deadline = time.monotonic() + 20 * (number == 9)  # only then is it left to the watchdog
+    while time.monotonic() < deadline and (is_alive(java) or list(scratch.iterdir())):
+        time.sleep(0.01)
+    assert not is_alive(java)
     assert not list(scratch.iterdir())
 
 
