@@ -3,8 +3,8 @@
 from html import escape
 from typing import cast
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QBoxLayout, QWidget, QWidgetAction
 
 from core.workspace.inspection import inspect
 from gui.key_catcher import KeyCatcher
@@ -27,7 +27,7 @@ class Presentation(QWidget):
         cast(QBoxLayout, self.main.centralWidget().layout()).addWidget(self)
         self.hide()
         self._keys: KeyCatcher | None = None
-        self._geometry, self._state = QByteArray(), Qt.WindowState.WindowNoState
+        self._geometry, self._state = QRect(), Qt.WindowState.WindowNoState
         space = self.workspace
         for event in (space.view_changed, space.selection_changed, space.catalogue_changed):
             event.subscribe(self._refresh)
@@ -45,7 +45,7 @@ class Presentation(QWidget):
         (self.leave if self.active else self.enter)()
 
     def enter(self) -> None:
-        self._geometry, self._state = self.main.saveGeometry(), self.main.windowState()
+        self._geometry, self._state = self.main.geometry(), self.main.windowState()
         self._keys = KeyCatcher(self.main, {"Esc": self.leave})
         self.stage.enter(self)
         self._fold_bars(True)
@@ -57,14 +57,16 @@ class Presentation(QWidget):
             self._keys = None
             self.main.setWindowState(self._state)
             if not self.main.isMaximized():  # the old size would come too late for a window that is closing
-                self.main.restoreGeometry(self._geometry)
+                self.main.setGeometry(self._geometry)
             self._fold_bars(False)
             self.stage.leave(self)
 
     def _fold_bars(self, folded: bool) -> None:
         fold(self.main.menus, folded)
         fold(self.main.toolbar, folded)
-        self.main.toolbar.setDisabled(folded)  # or Tab would lead into it
+        for action in self.main.toolbar.actions():  # or Tab would lead into it
+            if isinstance(action, QWidgetAction):
+                action.setVisible(not folded)
 
     def _settle(self) -> None:
         self.setVisible(self.stage.users == [self])  # the tour has its own captions

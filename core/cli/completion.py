@@ -6,11 +6,12 @@ import click
 from click.shell_completion import CompletionItem, ShellComplete, get_completion_class
 
 _VARIABLE = "_TREEBENCH_SHELL"  # not click's usual one, which it would answer by itself
+_FILES = click.Command("files", params=[click.Argument(["files"], nargs=-1, type=click.Path())])
 
 
 def script(root: click.Group, shell: str) -> str:
     source = _completer(root, shell).source()
-    return re.sub(rf"{_VARIABLE}=\w+ [\w$]+", rf"\g<0> completion {shell} --answer", source)
+    return re.sub(rf"{_VARIABLE}=.*?(\$1|treebench)", rf"\g<0> completion {shell} --answer", source)
 
 
 def completions(root: click.Group, shell: str) -> str:
@@ -32,14 +33,14 @@ class _Completing(click.Group):
         return self.root.list_commands(context)
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        command = self.root.get_command(context, name)
-        for parameter in command.params if command else ():
+        command = self.root.get_command(context, name) or _FILES
+        for parameter in command.params:
             if "-r" in parameter.opts:
                 parameter.type = _RepresentationName()
         return command
 
     def shell_complete(self, context: click.Context, incomplete: str) -> list[CompletionItem]:
-        """A first word that begins no command is a file, and so are those after it."""
+        """A first word that begins no command is a file."""
         return super().shell_complete(context, incomplete) or [CompletionItem(incomplete, "file")]
 
 

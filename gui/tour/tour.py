@@ -5,7 +5,8 @@ from functools import partial
 from core.tour.script import write_script
 from core.tour.step import Step
 from core.tour.walk import Walk
-from core.workspace.files import SAMPLE
+from core.workspace.files import SAMPLE, SAMPLE_PARSE_SHOWN
+from core.workspace.opening import Opening
 from core.workspace.parse import Parse
 from gui.stage import Stage
 from gui.tour.guide import Guide
@@ -16,31 +17,32 @@ class Tour:
         self.stage, self.bench = stage, stage.window.bench
         self.workspace = self.bench.workspace
         self.guide: Guide | None = None
-        self._asked = False  # for the sample, which the user may refuse to open
-        self._loading = False
-        self.workspace.opened.subscribe(self._hear_opened)
+        self._waiting = False  # for the sample's first parse
+        self.workspace.opened.subscribe(self.stop)
         self.workspace.edited.subscribe(self.stop)  # the captions would no longer be true
         self.workspace.parses_changed.subscribe(self._prepare)
 
     def start(self) -> None:
-        self.stop()
-        self._asked = True
-        self.bench.files.open_sample()
+        self.bench.files.when_saved(self._open_sample)
 
     def stop(self) -> None:
+        self._waiting = False
         self.workspace.worker.withdraw("tour")
         if self.guide:
             self.guide.leave()
 
-    def _hear_opened(self) -> None:
-        self.stop()
-        self._loading = (self._asked or self._loading) and self.workspace.document.path == SAMPLE
-        self._asked = False
+    def _open_sample(self) -> None:
+        files = self.bench.files
+        parses = [
+            partial(files.open_parse, path, show=path.stem.endswith(f"-{SAMPLE_PARSE_SHOWN}"))
+            for path in sorted((SAMPLE.parent / "parses").iterdir())
+        ]
+        files.open(Opening((SAMPLE,)), [lambda: setattr(self, "_waiting", True), *parses])
 
     def _prepare(self) -> None:
         space, document = self.workspace, self.workspace.document
-        if self._loading and document.parse:
-            self._loading = False
+        if self._waiting and document.parse:
+            self._waiting = False
             script = partial(write_script, document.gold, document.parse, space.scoring)
             space.worker.request("tour", script, partial(self._begin, document.parse))
 
