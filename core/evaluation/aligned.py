@@ -46,7 +46,7 @@ def with_retokenised(alike: Evaluation, gold: Treebank, pairing: Pairing) -> dic
     """The summary of the sentences that are tokenised alike, with the others added to its scores."""
     summary = alike.summary()
     summary |= {"blamed_sentences": alike.covered if alike.inverted else None, "retokenised": None}
-    if not pairing.overlaps:
+    if not pairing.retokenised.any():
         return summary
     linked = pairing.linked(gold, pairing.retokenised & pairing.with_both_trees(gold))
     tally = _Tally(linked, alike.scoring)
@@ -55,7 +55,7 @@ def with_retokenised(alike: Evaluation, gold: Treebank, pairing: Pairing) -> dic
     ):
         assert counts
         # With as many words on both sides, F1 is accuracy: each word and each match counts twice.
-        twice = Counts(*(2 * each for each in counts[:4]), *counts[4:])
+        twice = [*(2 * each for each in counts[:4]), *counts[4:]]
         summary[name] = Counts(*map(np.append, twice, added)).scores()
     summary["sentences"] += len(linked.gold)
     summary["covered_sentences"] += len(linked.gold)

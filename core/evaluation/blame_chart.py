@@ -23,7 +23,11 @@ class Errors(NamedTuple):
 
 
 def draw_blame(
-    figure: Figure, colours: ChartColours, summary: Mapping[str, Any], causes: Mapping[str, str]
+    figure: Figure,
+    colours: ChartColours,
+    summary: Mapping[str, Any],
+    causes: Mapping[str, str],
+    note: str = "",
 ) -> list[tuple[Artist, Errors]]:
     """A waterfall of LAS, from the top down. It returns each row with the errors that it stands for."""
     within, final, point = summary["within"]["las"], summary["scores"]["las"], 100 / summary["words"]
@@ -61,5 +65,7 @@ def draw_blame(
         write(row, value, f"LAS {value:.2f}", "bold")
     axes.set(xlim=(left, right), ylim=(len(rows) - 0.5, -0.5), xticks=[])
     axes.set_yticks(range(len(rows)), [errors.title for errors in rows])
+    if note:
+        figure.supxlabel(note, size=TEXT_SIZE, color=colours.muted)
     axes.spines["bottom"].set_visible(False)
     return [(axes.axhspan(row - 0.5, row + 0.5, alpha=0), errors) for row, errors in enumerate(rows)]

@@ -64,7 +64,7 @@ def find_gaps(
 
 
 def _unmatched(treebank: Treebank, paired: Ints, other: Treebank) -> _Reasons:
-    reason = Why.UNMATCHED, None, f"This sentence has no match in {Path(other.name).name}."
+    reason = Why.UNMATCHED, None, f"No match in {Path(other.name).name}."
     return dict.fromkeys(np.delete(np.arange(len(treebank)), paired).tolist(), reason)
 
 

@@ -15,7 +15,7 @@ from core.treebank.tree import starts_from
 from core.treebank.treebank import Treebank
 
 SHORT_WORDS = 3  # a sentence of no more may well stand in two unrelated texts
-CHANCE_SHARE = 0.05  # of the shorter version's words; separate parts of one corpus share less
+CHANCE_SHARE = 0.01  # of the shorter version's words; the parts of EWT share about 0.001
 
 _SENT_ID = re.compile(rb"#[ \t]*sent_id[ \t=]+([^\r\n]*)")  # UD v1 wrote no "="
 

@@ -10,7 +10,7 @@ from core.treebank.pairing import UNPAIRED
 from core.treebank.sentence import MultiwordToken
 from core.workspace.parse import Parse
 
-_ROOT = -2
+_ROOT = -2  # as a head: neither a word nor UNPAIRED
 
 
 class OwnSentences:
@@ -52,7 +52,8 @@ class OwnSentences:
 
     def _gold_arcs(self, shown: Representation) -> dict[int, tuple[int, str]]:
         """By word number, also in the gold sentences next door that these reach into."""
-        arcs, linked = {}, [link for link in self.links if link != UNPAIRED]
+        arcs: dict[int, tuple[int, str]] = {}
+        linked = [link for link in self.links if link != UNPAIRED]
         first, last = (self.gold.trees.locate(pick(linked))[0] for pick in (min, max)) if linked else (0, -1)
         for index in range(first, last + 1):
             sentence, before = self.gold.select(np.array([index]))[0], int(self.gold.trees.starts[index]) - 1

@@ -8,7 +8,7 @@ from core.evaluation.review import Review
 from core.evaluation.significance import Difference
 from core.parsers.registry import DEFAULT_PARSER
 from core.representations import Representation
-from core.treebank import Column, Trees
+from core.treebank import Column, Field, Treebank, Trees
 from core.treebank.gaps import Gap, describe_gaps, sentences
 from core.treebank.pairing import Pairing
 
@@ -49,6 +49,12 @@ class Parse:
     def retokenised(self) -> int:
         """How many gold sentences it tokenises or splits otherwise."""
         return len(self.pairing.overlaps) if self.pairing else 0
+
+    def own_treebank(self, gold: Treebank) -> Treebank:
+        """All its sentences, with its own words and tags. It is whole-file work."""
+        if self.pairing:
+            return self.pairing.parsed
+        return gold.with_trees(self.trees).with_columns({Field.UPOS: self.tags} if self.tags else {})
 
     def summary_of_gaps(self) -> str:
         """One sentence on what is not scored word for word, apart from gold's own problems."""

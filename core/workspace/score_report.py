@@ -1,6 +1,7 @@
 """The scores of the parse on show, with all that must be said beside them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -38,9 +39,8 @@ class AlignedScoring:
         if not (parse and parse.pairing and parse.retokenised and review) or review is self._followed:
             return
         self._followed = review
-        task = partial(
-            aligned_summary, space.document.gold, parse.pairing, parse.representation, review.scoring
-        )
+        arrays = replace(parse.pairing, overlaps={}, near_misses={})  # these are slow to send, and not needed
+        task = partial(aligned_summary, space.document.gold, arrays, parse.representation, review.scoring)
         space.worker.request(("aligned", parse), task, partial(self._take, parse))
 
     def _take(self, parse: Parse, summary: dict[str, Any]) -> None:
@@ -53,7 +53,7 @@ def score_report(workspace: Workspace) -> ScoreReport | str:
     document, parse, review = workspace.document, workspace.document.parse, workspace.review
     if parse is None:
         return "Train a parser, or open a parser’s output, to see its scores."
-    summary = review and (parse.aligned if parse.retokenised else review.summary)
+    summary = None if review is None else parse.aligned if parse.retokenised else review.summary
     if summary is None:
         return f"Scoring {parse.title}…"
     name = shown_name(parse.representation)

@@ -50,8 +50,9 @@ class ScoresPanel(QFrame):
         self.figures.setVisible(not isinstance(report, str))
         self.chart.setVisible(charted is not None)
         if parse and charted and charted is not self._charted:
+            note = "Only the sentences that are tokenised alike" * bool(parse.retokenised)
             self.chart.show_chart(
-                partial(draw_blame, summary=charted.summary, causes=parse.representation.causes)
+                partial(draw_blame, summary=charted.summary, causes=parse.representation.causes, note=note)
             )
         self._charted = charted
 
