@@ -11,13 +11,14 @@ from operator import itemgetter
 
 from core.errors import FileError
 from core.treebank.column import Field
+from core.treebank.limits import check_sentence_count
 
 STANDARD = tuple(field.name for field in Field)
 CONLL_X = (*STANDARD[:8], "PHEAD", "PDEPREL")  # Buchholz and Marsi (2006); test data has the first six
 MAX_COLUMNS = 100
 
 DECLARATION = re.compile(rb"^# *global\.columns *=([^\r\n]*)(?:\r?\n)?", re.MULTILINE)
-ROW = re.compile(rb"^(?!#)[ \t]*[^\s][^\r\n]*", re.MULTILINE)
+ROW = re.compile(rb"^(?!#)[ \t\v\f]*\S[^\r\n]*", re.MULTILINE)
 _UD1_NAMES = {"UPOSTAG": "UPOS", "XPOSTAG": "XPOS"}
 _SAMPLED_ROWS = 50
 _EXPLAINED_LINES = 100_000
@@ -42,12 +43,13 @@ class Dialect:
     def extras(self) -> list[str]:
         return [name for name in self.columns if name not in STANDARD]
 
-    def as_conllu(self, text: bytes) -> tuple[bytes, dict[int, str]]:
+    def as_conllu(self, text: bytes, name: str) -> tuple[bytes, dict[int, str]]:
         """The same lines in ten columns, and what is wrong with those that do not fit, by line."""
         width = len(self.columns)
         places = (self.places.get(field, width + (field == Field.ID)) for field in Field)
         pick, hash_is_comment = itemgetter(*places), self.columns[0] == "ID" or width == 1
-        pieces, faults, number, word = [], {}, 0, 0
+        faults: dict[int, str] = {}
+        pieces, number, word, sentences = [], 0, 0, 0
         for lines in _in_pieces(text):
             for position, line in enumerate(lines):
                 number += 1
@@ -55,7 +57,7 @@ class Dialect:
                 cells = content.split(b"\t")
                 fits = len(cells) == width or (len(cells) > width and not any(cells[width:]))
                 if not content.strip():
-                    word = 0
+                    word, sentences = 0, sentences + (word > 0)
                     continue
                 if self._is_declared_by(content):
                     row = CONLL_U.declaration
@@ -69,6 +71,7 @@ class Dialect:
                     if len(faults) < _EXPLAINED_LINES:
                         faults[number] = self._misfit(len(cells))
                 lines[position] = row + line[len(content) :]
+            check_sentence_count(sentences, name)
             pieces.append(b"".join(lines))
         return b"".join(pieces), faults
 

@@ -44,7 +44,8 @@ def treebank_files(paths: Paths) -> list[Path]:
 
 
 def _in_folder(folder: Path) -> list[Path]:
-    conll, pml = [], []
+    conll: list[str] = []
+    pml: list[str] = []
     for count, entry in enumerate(_entries(folder)):
         if count >= MAX_FOLDER_ENTRIES or len(conll) > MAX_FILES:
             limits = f"{MAX_FILES:,} treebank files among {MAX_FOLDER_ENTRIES:,} entries"

@@ -16,17 +16,21 @@ MAX_FOLDER_ENTRIES = 500_000
 BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
 
 
-def check_text(text: bytes, name: str) -> None:
+def check_sentence_sizes(text: bytes, name: str) -> None:
     """Quick, so that nothing slower is begun on a file that is far from a treebank."""
     for start in range(0, len(text) - MAX_SENTENCE_BYTES, MAX_SENTENCE_BYTES):
         if not BLANK_LINE.search(text, start, start + MAX_SENTENCE_BYTES):
             cause = f"No blank line ends this sentence within the limit of {MAX_SENTENCE_BYTES >> 20} MiB."
             raise FileError(name, text.count(b"\n", 0, start) + 1, cause)
-    check_lines(text, name)
+
+
+def check_sentence_count(count: int, name: str) -> None:
+    if count > MAX_SENTENCES:
+        raise FileError(name, None, f"The treebank is over the limit of {MAX_SENTENCES:,} sentences.")
 
 
 def check_lines(text: bytes, name: str) -> None:
-    if len(text) > MAX_LINES and text.count(b"\n") > MAX_LINES:
+    if len(text) > MAX_LINES and max(text.count(b"\n"), text.count(b"\r")) > MAX_LINES:
         raise FileError(name, None, f"The treebank is over the limit of {MAX_LINES:,} lines.")
 
 

@@ -91,8 +91,9 @@ def _part(origin: Origin, content: bytes | None, encoding: str | None, room: int
 
 
 def _part_of_text(origin: Origin, text: bytes) -> _Part:
+    limits.check_lines(text, origin.name)
     text = with_plain_line_ends(text)
-    limits.check_text(text, origin.name)
+    limits.check_sentence_sizes(text, origin.name)
     text = without_inner_marks(text)
     missing = 0 if text.endswith(b"\n") else 1
     if text[text.rfind(b"\n", 0, len(text) - 1 + missing) + 1 :].strip():
@@ -101,7 +102,7 @@ def _part_of_text(origin: Origin, text: bytes) -> _Part:
     faults: dict[int, str] = {}
     if dialect := dialect_of(text, origin.name):
         origin = origin._replace(dialect=dialect, own_text=text)
-        text, faults = dialect.as_conllu(text)
+        text, faults = dialect.as_conllu(text, origin.name)
     words_start = first_row(text)
     header = read_header(text, words_start, origin.name)
     return _Part(origin, text if words_start < len(text) else b"", header, faults)
@@ -130,7 +131,7 @@ class _Joined:
         parts, lines = self.place(np.array([line]))
         return FileError(self.parts[parts[0]].origin.name, int(lines[0]), cause)
 
-    def scans(self) -> Iterator[Scan]:
+    def scans(self, name: str) -> Iterator[Scan]:
         """Of blocks that are cut at blank lines."""
         text, array = self.text, np.frombuffer(self.text, np.uint8)
         yield scan(np.frombuffer(b"\n", np.uint8), 1)  # gives an empty file its arrays
@@ -147,10 +148,7 @@ class _Joined:
             if broken > limits.MAX_BROKEN:
                 line, cause, *_ = min(faults)
                 raise self.error(line, limits.too_many_broken(cause))
-            if sentences > limits.MAX_SENTENCES:
-                raise self.error(
-                    line, f"The treebank is over the limit of {limits.MAX_SENTENCES:,} sentences."
-                )
+            limits.check_sentence_count(sentences, name)
             yield block
             start, line = end, line + block.line_count
 
@@ -171,7 +169,7 @@ def _build(parts: list[_Part], name: str) -> Treebank:
     joined = _Joined(parts)
     if len(parts) > 1:
         limits.check_lines(joined.text, name)
-    scans = list(joined.scans())
+    scans = list(joined.scans(name))
     trees = Trees(
         starts_from(np.concatenate([block.trees.lengths for block in scans])),
         np.concatenate([block.trees.heads for block in scans]),

@@ -239,7 +239,8 @@ def _unfinished(first: int, count: int) -> str:
 def _wrong_column_count(count: int) -> str:
     if count == 1:
         return "The line has no tabs; a word needs 10 columns with tabs between, and a comment starts with #."
-    return f"The line has {count} columns; a word needs 10, with tabs between."
+    advice = " A first line “# global.columns = …” can name other columns." if count > 11 else ""
+    return f"The line has {count} columns; a word needs 10, with tabs between.{advice}"
 
 
 def shortened(text: str) -> str:

@@ -38,7 +38,7 @@ def to_bytes(treebank: Treebank) -> bytes:
     body = without_header(_HYBRID_TREE.sub(b"", in_own_columns(treebank, body)))
     header = [line.encode() + treebank.line_end for line in treebank.header.lines()]
     place = columns.end() if (columns := DECLARATION.match(body)) else 0  # the columns must be named first
-    return b"".join([body[:place], *header, body[place:]])
+    return b"".join([body[:place], *header, body[place:]]) if header else body
 
 
 def _spliced(treebank: Treebank) -> bytes:

@@ -52,9 +52,9 @@ def test_a_folder_in_an_old_encoding_is_one_treebank(tmp_path):
     assert "would replace the treebank" in refused.stderr
 
 
-def test_every_command_that_reads_a_treebank_takes_an_encoding():
+def test_commands_that_read_treebanks_take_an_encoding():
     context = click.Context(commands)
-    for name in set(commands.list_commands(context)) - {"completion", "get", "report"}:
+    for name in set(commands.list_commands(context)) - {"completion", "desktop", "get", "report"}:
         options = [option.name for option in commands.get_command(context, name).params]
         assert options.count("encoding") == 1, name
 

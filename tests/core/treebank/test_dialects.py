@@ -98,6 +98,11 @@ def test_a_line_is_measured_against_the_columns_of_its_file():
     assert to_bytes(treebank).decode() == text
 
 
+def test_a_line_that_starts_with_a_control_character_keeps_the_others_in_step():
+    text = in_columns(*CASES["extra"]).replace("# sent_id", "\v sent_id", 1).encode()
+    assert to_bytes(read_text(text)) == text
+
+
 def test_one_short_line_does_not_make_a_file_conll_x():
     treebank = read_text(SAMPLE.read_bytes().replace(b"\tnsubj\t_\t_", b"\tnsubj", 1))
     assert list(treebank.problems) == [0] and "8 columns" in treebank.problems[0].cause
