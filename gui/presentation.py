@@ -24,7 +24,7 @@ class Presentation(QWidget):
         self.workspace, self.theme = self.main.bench.workspace, self.main.bench.theme
         self.reason, self.toggles = LargeText(18, 2), LargeText(11, 2, "muted")
         column(self.reason, self.toggles, spacing=4, parent=self).setContentsMargins(12, 4, 12, 4)
-        cast(QBoxLayout, self.main.centralWidget().layout()).addWidget(self)
+        cast(QBoxLayout, cast(QWidget, self.main.centralWidget()).layout()).addWidget(self)
         self.hide()
         self._keys: KeyCatcher | None = None
         self._geometry, self._state = QRect(), Qt.WindowState.WindowNoState

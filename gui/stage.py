@@ -22,6 +22,9 @@ class Magnifier(QGraphicsView):
         self.factor = 1.0
         scene = QGraphicsScene(self)
         widget.setParent(None)
+        widget.setWindowFlag(
+            Qt.WindowType.BypassGraphicsProxyWidget
+        )  # its dialogs and menus stay real windows
         self.proxy = scene.addWidget(widget)
         widget.show()
         self.setScene(scene)
@@ -35,7 +38,7 @@ class Magnifier(QGraphicsView):
 
     def release(self) -> QWidget:
         widget = self.proxy.widget()
-        self.proxy.setWidget(None)
+        self.proxy.setWidget(None)  # type: ignore[arg-type]
         self.deleteLater()
         return widget
 
@@ -65,6 +68,7 @@ class Stage(QObject):
         self.users: list[QObject] = []
         self.magnifier: Magnifier | None = None
         self._docks_were_away = False
+        window.bench.workspace.opened.subscribe(lambda: self.magnifier and self.show_trees())
 
     @property
     def factor(self) -> float:
@@ -101,7 +105,7 @@ class Stage(QObject):
         pages = self.window.pages
         if len(self.window.bench.workspace.document.gold):
             pages.setCurrentIndex(TREES_PAGE)
-            pages.currentWidget().setFocus()
+            (self.magnifier or self.window.panes).setFocus()
             self.window.panes.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

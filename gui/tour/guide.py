@@ -86,7 +86,7 @@ class Guide(QObject):
 
     def _lay_out(self) -> None:
         for widget in (self.window, self.window.centralWidget()):
-            if layout := widget.layout():
+            if widget and (layout := widget.layout()):
                 layout.activate()
 
     def _show_panel(self, title: str) -> None:
