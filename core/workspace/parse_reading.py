@@ -1,6 +1,7 @@
 """From files to a parse of the open treebank. This runs in a child process."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -34,12 +35,18 @@ def read_parse(
     parse = Parse(
         title.removesuffix(representation.name).rstrip("-_. ") or "parse",
         representation,
-        pairing.trees_over(gold),
+        parsed.trees,
         parsed.header.seen_in_training,
         path=path,
         tags=_tags_over(gold, pairing),
     )
-    if parsed.problems or not pairing.is_plain:
+    return laid_over(gold, parse, pairing)
+
+
+def laid_over(gold: Treebank, parse: Parse, pairing: Pairing) -> Parse:
+    """The parse with its trees over gold's words, and with the reasons for those that it lacks."""
+    parse = replace(parse, trees=pairing.trees_over(gold))
+    if pairing.parsed.problems or not pairing.is_plain:
         _note_gaps(parse, gold, pairing)
     return parse
 

@@ -1,7 +1,6 @@
 """A vote among the open parses."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,9 +11,10 @@ from core.progress import Progress
 from core.representations import Catalogue, invert
 from core.representations.hybrid.pml_step import NO_UD
 from core.treebank import Treebank
-from core.treebank.pairing import trees_over
+from core.treebank.pairing import pair
 from core.workspace.notice import Notice
 from core.workspace.parse import Parse
+from core.workspace.parse_reading import laid_over
 from core.workspace.tasks import find_repairs
 from core.workspace.workspace import Workspace
 
@@ -22,7 +22,7 @@ FEWEST_VOTERS = 3  # of two, the first wins every tie
 
 
 def open_experiment_parses(workspace: Workspace, folder: Path) -> None:
-    """They join the open parses, if the experiment was tested on the open treebank's words."""
+    """They join the open parses, if the experiment was tested on the open treebank, or on part of it."""
     document = workspace.document
 
     def take(parses: list[Parse]) -> None:
@@ -40,9 +40,7 @@ def read_experiment_parses(gold: Treebank, folder: Path, progress: Progress) -> 
         raise FileError(folder, None, "The experiment has no finished parse yet.")
     if cells[0].gold.source == "pml":
         raise FileError(folder, None, NO_UD)
-    return [
-        replace(cell.parse, trees=trees_over(gold, cell.gold.with_trees(cell.parse.trees))) for cell in cells
-    ]
+    return [laid_over(gold, cell.parse, pair(gold, cell.gold.with_trees(cell.parse.trees))) for cell in cells]
 
 
 def start_vote(workspace: Workspace, voters: Sequence[Parse]) -> None:

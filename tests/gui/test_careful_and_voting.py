@@ -62,7 +62,9 @@ def test_an_experiments_parses_can_vote_on_its_own_words_only(user):
     user.open(SAMPLE)
     open_experiment_parses(user.space, EXPERIMENT)
     user.settle()
-    assert not user.space.document.parses and user.banner
+    parse = user.space.document.parses[0]
+    assert "unmatched in gold" in parse.summary_of_gaps()
+    assert 0 < parse.trees.present.sum() == len(user.space.document.gold) - len(parse.errors)
 
     user.open(EXPERIMENT / "test.conllu.gz")
     user.window.menus.parser.vote.trigger()
