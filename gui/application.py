@@ -4,9 +4,8 @@ import gc
 import os
 import signal
 import sys
-import traceback
+from functools import partial
 from pathlib import Path
-from types import TracebackType
 
 from core.errors import TreebenchError
 
@@ -24,22 +23,20 @@ def run(paths: list[str], demo: bool, encoding: str | None) -> None:
         raise TreebenchError(
             f"Qt cannot start ({error}); scripts/run installs it. {_COMMAND_LINE}"
         ) from error
-    from core.workspace.notice import Notice
+    from gui.dialogs.failure_dialog import report_failure
+    from gui.opening import open_paths
     from gui.window import Window
 
     application = QApplication(["treebench"])
     window = Window()
 
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        details = "".join(traceback.format_exception(kind, error, trace))
-        sys.stderr.write(details)
-        window.bench.workspace.notified.emit(Notice(f"Unexpected error: {error!r}", details=details))
-
-    sys.excepthook = report
+    sys.excepthook = partial(report_failure, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C; children end by themselves
-    if paths:
-        window.bench.files.open_gold(Path(paths[0]), [Path(path) for path in paths[1:]])
     window.show()
+    if paths:
+        open_paths(window.bench, window, [Path(paths[0])], [Path(path) for path in paths[1:]], encoding)
+    elif not demo:
+        window.bench.files.offer_recovery()
     if demo:
         window.menus.help.start_tour()
     window.bench.trainer.compile_parser()

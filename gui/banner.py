@@ -1,6 +1,7 @@
 """Errors and warnings, above the trees."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from core.workspace.notice import Notice
@@ -17,6 +18,8 @@ class Banner(QFrame):
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.offer = button("", self._accept)
+        self.offer.setToolTip("Ctrl+Enter")
+        QShortcut(QKeySequence("Ctrl+Return"), self.offer, self.offer.click)
         self.copy = button("Copy Details", self._copy)
         layout = row(self.message, self.offer, self.copy, button("Dismiss", self.hide), margin=8, parent=self)
         layout.setStretch(0, 1)
@@ -27,9 +30,15 @@ class Banner(QFrame):
         styled(self, notice.kind)
         self.message.setText(notice.text[:LONGEST] + "…" * (len(notice.text) > LONGEST))
         self.offer.setVisible(notice.offer is not None)
-        self.offer.setText(caption(notice.offer[0]) if notice.offer else "")
+        self.offer.setText(
+            caption(notice.offer[0]) + "  (Ctrl+Enter)" * notice.passing if notice.offer else ""
+        )
         self.copy.setVisible(bool(notice.details) or len(notice.text) > LONGEST)
         self.show()
+
+    def hide_passing(self) -> None:
+        if self.notice and self.notice.passing:
+            self.hide()
 
     def _accept(self) -> None:
         self.hide()

@@ -6,9 +6,15 @@ from PySide6.QtCore import QObject, QSettings, Qt, Signal
 
 from core.folders import config_folder
 from core.jobs.worker import Worker
+from core.workspace.adjudicator import Adjudicator
+from core.workspace.editor import Editor
 from core.workspace.files import Files
+from core.workspace.keeper import Keeper
 from core.workspace.listing import Listing
+from core.workspace.returning import Returning
 from core.workspace.rules import Rules
+from core.workspace.saver import Saver
+from core.workspace.suggestions import Suggestions
 from core.workspace.training import Trainer
 from core.workspace.workspace import Workspace
 from gui.theme import Theme
@@ -17,6 +23,7 @@ from gui.theme import Theme
 class Bench(QObject):
     _posted = Signal(object)
     panel_wanted = Signal(str)  # by its title
+    adjudication_wanted = Signal(object, object)  # the paths of two annotations
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -26,7 +33,12 @@ class Bench(QObject):
         self.theme = Theme(self.settings, self)
         self.workspace = Workspace(self.post)
         self.listing = Listing(self.workspace)
-        self.files = Files(self.workspace)
+        self.keeper = Keeper(self.workspace)
+        self.files = Files(self.workspace, self.keeper)
+        self.editor, self.saver = Editor(self.workspace, self.keeper), Saver(self.workspace, self.keeper)
+        self.suggestions = Suggestions(self.workspace)
+        self.adjudicator = Adjudicator(self.editor)
+        self.returning = Returning(self.files, self.listing)
         self.rules = Rules(self.workspace)
         self.trainer = Trainer(self.workspace)
         self._workers: list[Worker] = []
@@ -47,6 +59,7 @@ class Bench(QObject):
     def close(self) -> None:
         self._closed = True
         self.workspace.close()
+        self.keeper.journal.close()
         for worker in self._workers:
             worker.close()
         self.settings.sync()

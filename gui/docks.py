@@ -9,6 +9,8 @@ from gui.bench import Bench
 from gui.panels.errors import ErrorsPanel
 from gui.panels.inspector import Inspector
 from gui.panels.jobs import JobsPanel
+from gui.panels.problems import ProblemsPanel
+from gui.panels.raw import RawPanel
 from gui.panels.scores import ScoresPanel
 from gui.panels.sentence_list import SentenceList
 from gui.panels.suspects import SuspectsPanel
@@ -28,13 +30,16 @@ class Docks:
         self.inspector, self.scores = Inspector(bench), ScoresPanel(bench)
         self.errors, self.jobs = ErrorsPanel(bench), JobsPanel(bench)
         self.search, self.suspects = SearchPanel(bench), SuspectsPanel(bench)
+        self.problems, self.raw = ProblemsPanel(bench), RawPanel(bench)
         self.results = QTabWidget()
         tabs = {
             "Scores": self.scores,
             "Errors": self.errors,
             "Jobs": self.jobs,
             "Hits": self.search,
+            "Problems": self.problems,
             "Suspects": self.suspects,
+            "CoNLL-U": self.raw,
         }
         for title, panel in tabs.items():
             self.results.addTab(panel, title)
@@ -58,6 +63,7 @@ class Docks:
         self.toggles.folded.connect(self._fit_toggles)
         self.scores.errors_chosen.connect(self._list_errors)
         bench.panel_wanted.connect(self.bring_up)
+        bench.files.problems_wanted.subscribe(lambda: self.bring_up("Problems", focus=True))
         bench.workspace.opened.subscribe(self._show_or_hide)
         bench.workspace.jobs.ended.subscribe(self._leave_jobs)
 

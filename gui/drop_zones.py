@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from core.workspace.workspace_file import SUFFIX
 from gui.bench import Bench
+from gui.opening import open_paths
 from gui.widgets import label, row
 
 
@@ -45,8 +47,8 @@ class DropZones(QWidget):
         treebanks = [path for path in paths if path not in rules + models]
         for path in rules:
             self.bench.rules.load(path)
-        if treebanks and not self._is_parse(event):
-            self.bench.files.open_gold(treebanks[0], treebanks[1:])
+        if treebanks and (treebanks[0].suffix == SUFFIX or not self._is_parse(event)):
+            open_paths(self.bench, self.covered, treebanks)
         else:
             for path in treebanks:
                 self.bench.files.open_parse(path)

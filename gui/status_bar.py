@@ -1,5 +1,7 @@
 """The place in the treebank, passing notes, and the running job."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar, QWidget
 
@@ -22,7 +24,7 @@ class StatusBar(QStatusBar):
         content = QWidget()
         layout = row(self.position, self.note, self.job, self.bar, self.cancel, spacing=12, parent=content)
         layout.setContentsMargins(0, 0, 0, 0)
-        for place, stretch in enumerate((5, 3, 5)):
+        for place, stretch in enumerate((4, 5, 3)):
             layout.setStretch(place, stretch)
         for part in (self.bar, self.cancel):  # so that a starting job moves nothing
             policy = part.sizePolicy()
@@ -52,6 +54,8 @@ class StatusBar(QStatusBar):
         ]
         if len(self.listing.sentences) != len(document.gold):
             parts.append(f"{len(self.listing.sentences):,} listed")
+        if len(document.gold.origins) > 1:
+            parts.append(Path(document.gold.origin(view.index).name).name)
         self.position.setText("  ·  ".join(filter(None, [*parts, view.sentence.comment("sent_id")])))
 
     def _show_job(self, changed: Job | None = None) -> None:

@@ -62,17 +62,28 @@ class Window(QMainWindow):
         }
         self.panes.offer_taken.connect(lambda offer: offers[offer]())
         bench.workspace.opened.subscribe(self._show_document)
+        for event in (bench.workspace.edited, bench.workspace.renamed, bench.saver.changed):
+            event.subscribe(self._show_title)
+        bench.workspace.view_changed.subscribe(self.banner.hide_passing)
         bench.workspace.notified.subscribe(self._tell)
         self._show_document()
         bench.rules.load_kept()
 
     def _show_document(self) -> None:
         document = self.bench.workspace.document
-        self.setWindowTitle(f"{document.path.name} – treebench" if document.path else "treebench")
+        self._show_title()
         self.pages.setCurrentIndex(len(document.gold) > 0)
         (self.panes if len(document.gold) else self.welcome).setFocus()
         if document.loading:
             self.banner.hide()
+
+    def _show_title(self) -> None:
+        document = self.bench.workspace.document
+        names = filter(
+            None, (document.title, document.workspace_file.name if document.workspace_file else "")
+        )
+        unsaved = "• " if document.history.unsaved else ""
+        self.setWindowTitle(unsaved + " – ".join([*names, "treebench"]).replace("[*]", "[*][*]"))
 
     def _tell(self, notice: Notice) -> None:
         if notice.kind == "note":
@@ -98,6 +109,10 @@ class Window(QMainWindow):
         self.drop_zones.drop(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.bench.saver.busy or self.bench.workspace.document.history.unsaved:
+            event.ignore()
+            (self.bench.saver.save if self.bench.saver.busy else self.bench.files.when_saved)(self.close)
+            return
         self.bench.settings.setValue("geometry", self.saveGeometry())
         self.docks.remember()
         self.bench.close()

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from core import __version__
 from core.cli import commands
 from core.errors import TreebenchError
 
@@ -52,7 +53,7 @@ class _Commands(click.Group):
     subcommand_metavar="[GOLD [PARSED]...] | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="treebench", prog_name="treebench")
+@click.version_option(__version__, prog_name="treebench")
 @click.option("--demo", is_flag=True, help="Open the window and take the guided tour.")
 @click.pass_context
 def treebench(context: click.Context, demo: bool) -> None:

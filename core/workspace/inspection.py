@@ -3,9 +3,13 @@
 from typing import NamedTuple
 
 from core.drawing.diagram import Mark
+from core.editing.adjudication import ARC, disputes
+from core.editing.annotation import BLANK, TAGS, arcs_in
 from core.evaluation.blame import Blame
 from core.representations import Representation
-from core.treebank import Field, Tree
+from core.treebank import NO_HEAD, Field, Tree
+from core.workspace.adjudicator import KEYS, annotations_of, undecided
+from core.workspace.document import Document
 from core.workspace.panes import BLAME_MARKS, shown_name
 from core.workspace.sentence_view import SentenceView
 
@@ -34,6 +38,7 @@ class Inspection(NamedTuple):
     message: Message
     arcs: list[ArcRow]
     fields: dict[str, str]
+    columns: tuple[str, str] = ("gold", "parsed")  # what the two arcs of a row are
 
 
 def inspect(view: SentenceView, word: int, shown: Representation) -> Inspection:
@@ -41,14 +46,45 @@ def inspect(view: SentenceView, word: int, shown: Representation) -> Inspection:
     verdict = VERDICTS[blame]
     if view.parse and word in view.explanations:
         verdict += f": {view.parse.representation.causes[view.explanations[word].cause].lower()}"
-    which = (Field.LEMMA, Field.UPOS, Field.XPOS, Field.FEATS, Field.DEPS, Field.MISC)
-    fields = {field.name: value for field in which if (value := view.sentence.field(word, field)) != "_"}
     message = _reason(view, word) + _consequences(view, word)
-    return Inspection(BLAME_MARKS[blame], verdict, message, _arc_rows(view, word, shown), fields)
+    return Inspection(BLAME_MARKS[blame], verdict, message, _arc_rows(view, word, shown), _fields(view, word))
+
+
+def inspect_versions(document: Document, view: SentenceView, word: int) -> Inspection:
+    """While adjudicating: each side's arc in UD, with the other fields that the two differ on."""
+    one, other = annotations = annotations_of(document, view.index)
+    disputed = disputes(one, other).get(word, []) if one and other else []
+    rows = []
+    for version, key, annotation in zip(document.versions, KEYS, annotations, strict=False):
+        if annotation:
+            values = (f"{field.name} {annotation[word - 1][field]}" for field in disputed if field not in ARC)
+            rows.append(
+                ArcRow(
+                    f"{key}  {version.name}", describe_arc(arcs_in(annotation), word), ("  ".join(values),)
+                )
+            )
+    if view.parse and view.raw:
+        rows.append(ArcRow(f"{KEYS[-1]}  {view.parse.name}", describe_arc(view.inverted, word), ()))
+    rows.append(ArcRow("Result", describe_arc(arcs_in(document.history.now(view.index)), word), ()))
+    verdict = "Undecided" if word in undecided(document, view.index) else "Decided" if disputed else ""
+    return Inspection(Mark.PLAIN, verdict, (), rows, _fields(view, word), ("", ""))
+
+
+def describe_mark(document: Document) -> str:
+    """Of the sentence on show; empty if it has none."""
+    mark = document.marks.get(document.index)
+    return ": ".join(filter(None, (mark.status.value.capitalize(), mark.note))) if mark else ""
+
+
+def _fields(view: SentenceView, word: int) -> dict[str, str]:
+    which = (*TAGS, Field.DEPS, Field.MISC)
+    return {field.name: value for field in which if (value := view.sentence.field(word, field)) != BLANK}
 
 
 def describe_arc(tree: Tree, word: int) -> Message:
     head, label = tree.arc(word)
+    if head == NO_HEAD:
+        return ("no head yet",)
     return (f"{label} of ", head) if head else (label,)
 
 
@@ -67,7 +103,7 @@ def _arc_rows(view: SentenceView, word: int, shown: Representation) -> list[ArcR
             )
         )
     if view.has_ud:
-        gold = describe_arc(view.gold, word) if view.gold else ()
+        gold = describe_arc(view.gold or view.sentence.written_arcs(), word)
         rows.append(ArcRow("UD", gold, describe_arc(view.inverted, word) if view.raw else ()))
     return rows
 

@@ -1,11 +1,12 @@
 """The sentence list: which sentences it holds, and in what order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from core.drawing.diagram import Mark
+from core.editing.marks import ReviewMark, Status
 from core.evaluation.blame import Blame
 from core.events import Event
 from core.treebank import Ints
@@ -25,11 +26,24 @@ def _changed(space: Workspace) -> Ints | None:
     return space.changes.words if space.changes else None
 
 
-def _broken(space: Workspace) -> Ints:
+def _among(space: Workspace, sentences: Iterable[int]) -> Ints:
+    chosen = np.zeros(len(space.document.gold), np.int8)
+    chosen[np.fromiter(sentences, np.intp)] = 1
+    return chosen
+
+
+def _without_tree(space: Workspace) -> Ints:
     document = space.document
-    broken = np.zeros(len(document.gold), int)
-    broken[[*document.gold.problems, *(document.parse.errors if document.parse else ())]] = 1
-    return broken
+    return _among(space, [*document.gold.problems, *(document.parse.errors if document.parse else ())])
+
+
+def _marked(wanted: Callable[[ReviewMark], object]) -> Callable[[Workspace], Ints]:
+    return lambda space: _among(
+        space, (index for index, mark in space.document.marks.items() if wanted(mark))
+    )
+
+
+_reviewed = _marked(lambda mark: mark.status is Status.REVIEWED)
 
 
 def _lengths(space: Workspace) -> Ints:
@@ -43,7 +57,12 @@ FILTERS: dict[str, Measure | None] = {
     "With an introduced error": _errors(Blame.INTRODUCED),
     "With a parser error": _errors(Blame.PARSER),
     "With a forgiven error": _errors(Blame.FORGIVEN),
-    "Broken": _broken,
+    "Without a tree": _without_tree,
+    "Edited": lambda space: _among(space, space.document.history.edited),
+    "Reviewed": _reviewed,
+    "Not reviewed": lambda space: 1 - _reviewed(space),
+    "Doubtful": _marked(lambda mark: mark.status is Status.DOUBTFUL),
+    "With a note": _marked(lambda mark: mark.note),
 }
 ORDERS: dict[str, Measure | None] = {  # the largest come first
     "File order": None,
@@ -71,6 +90,7 @@ class Listing:
         self.changed: Event[[]] = Event()
         workspace.opened.subscribe(lambda: self.set_filter(next(iter(FILTERS))))
         workspace.results_changed.subscribe(self._update)
+        workspace.marked.subscribe(self._update)
 
     def set_filter(self, name: str) -> None:
         self.filter, self.selection = name, None
@@ -85,6 +105,8 @@ class Listing:
         self._update(chosen=True)
 
     def row_of(self, index: int) -> int | None:
+        if index < len(self.sentences) and self.sentences[index] == index:  # as in the whole list
+            return index
         rows = np.flatnonzero(self.sentences == index)
         return int(rows[0]) if len(rows) else None
 
@@ -109,11 +131,10 @@ class Listing:
             (BLAME_MARKS[kind], n) for kind in kinds if review and (n := int(review.by_sentence[kind][index]))
         ]
 
-    def is_broken(self, index: int) -> bool:
-        document = self.workspace.document
-        return index in document.gold.problems or (
-            document.parse is not None and index in document.parse.errors
-        )
+    def flaw_of(self, index: int) -> str:
+        """In a word, why gold's sentence has no tree."""
+        problem = self.workspace.document.gold.problems.get(index)
+        return "" if problem is None else "Unfinished" if problem.unfinished else "Broken"
 
     def why_empty(self) -> str:
         measure = FILTERS[self.filter]

@@ -12,7 +12,7 @@ from core.parsers.model import Model, as_parse
 from core.parsers.model_file import load_model, save_model
 from core.parsers.runs import Recipe, cross_validate, run_model, train_and_parse, trained_model
 from core.progress import Progress
-from core.representations import Representation, as_gold, convert, declared_representation, to_ud
+from core.representations import Representation, convert, to_ud
 from core.representations.careful import carefully
 from core.representations.round_trip import check_round_trip
 from core.representations.rules import Rule
@@ -26,11 +26,6 @@ VERSIONS = {"ud1": "UD v1", "ud2": "UD v2", "pml": "PML"}
 
 def start(progress: Progress) -> None:
     """Running this has imported all that the other tasks need."""
-
-
-def read_gold(path: Path, progress: Progress) -> tuple[Treebank, Representation]:
-    treebank = read_treebank(path)
-    return as_gold(treebank, progress), declared_representation(treebank)
 
 
 def find_repairs(gold: Treebank, parse: Parse, progress: Progress) -> Representation:

@@ -1,17 +1,15 @@
 """What is on show, and the results that go with it."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 
 import numpy as np
 
 from core.drawing.look import Look
 from core.errors import RepresentationError, TreebenchError
 from core.evaluation.blame import Blame
-from core.evaluation.review import Changes, Review, find_changes, review
+from core.evaluation.review import Changes, Review
 from core.evaluation.scores import Scoring
-from core.evaluation.significance import Difference
 from core.events import Event
 from core.jobs.child import Failure
 from core.jobs.process import Post
@@ -23,6 +21,7 @@ from core.workspace import tasks
 from core.workspace.document import Document
 from core.workspace.notice import Notice
 from core.workspace.parse import Parse, Setup
+from core.workspace.results import Results
 from core.workspace.sentence_view import SentenceView
 
 
@@ -45,10 +44,11 @@ class Workspace:
         self.look = Look()
         self.word = 0  # the ID of the selected word; 0 for none
         self._view: SentenceView | None = None
-        self._changes_key: Hashable = None  # only the latest toggle is worth counting
 
         self.opened: Event[[]] = Event()  # the document or its gold treebank is another
+        self.renamed: Event[[]] = Event()  # it has been saved under another name
         self.edited: Event[[]] = Event()  # `document.gold` has the same words, but other annotation
+        self.marked: Event[[]] = Event()
         self.parses_changed: Event[[]] = Event()  # the list, or the one on show
         self.representation_changed: Event[[]] = Event()
         self.catalogue_changed: Event[[]] = Event()
@@ -59,6 +59,7 @@ class Workspace:
         self.notified: Event[[Notice]] = Event()
 
         self.jobs, self.worker = JobQueue(post), Worker(post)
+        self._results = Results(self)
         self.worker.failed.subscribe(self.report)
         for source in (self.jobs, self.worker):
             source.warned.subscribe(lambda text: self.notified.emit(Notice(text, "warning")))
@@ -91,6 +92,11 @@ class Workspace:
         return SentenceView(self.document.gold, index, self.document.parse, self.scoring)
 
     @property
+    def ud(self) -> Representation:
+        """Not for PML."""
+        return self.catalogue.representation("ud", self.document.gold.source)
+
+    @property
     def review(self) -> Review | None:
         return self.document.parse.review if self.document.parse else None
 
@@ -109,7 +115,18 @@ class Workspace:
             self.representation = self.catalogue.from_switches(chosen, document.gold.source)
         except RepresentationError:
             self.representation = self.catalogue.from_switches({}, document.gold.source)
-        self._refresh(self.opened, self.parses_changed, self.representation_changed)
+        self.refresh(self.opened, self.parses_changed, self.representation_changed)
+
+    def take_edits(self, index: int, word: int) -> None:
+        """The document's history has changed. Show this sentence and word."""
+        document = self.document
+        moved, document.index, self.word = index != document.index, index, word
+        document.gold, self._view = document.history.treebank, None
+        self.edited.emit()
+        self.view_changed.emit()
+        if moved and word:
+            self.revealed.emit()
+        self._results.renew()
 
     def use_catalogue(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
@@ -158,11 +175,8 @@ class Workspace:
     def forget_results(self) -> None:
         for parse in self.document.parses:
             parse.representation = parse.representation.with_repairs(None)
-            self.worker.withdraw(("repairs", parse))
-            self.worker.withdraw(("review", parse))
-            self.worker.withdraw(("against ud", parse))
-            parse.review = parse.against_ud = None
-        self._refresh()
+            self._results.forget(parse)
+        self.refresh()
 
     def add_parse(self, parse: Parse, show: bool = True) -> None:
         """It replaces an earlier parse of the same origin."""
@@ -175,14 +189,14 @@ class Workspace:
         if show or (document.parse and document.parse not in document.parses):
             self.show_parse(parse)
         else:
-            self._request_results()
+            self._results.request_missing()
             self.parses_changed.emit()
 
     def show_parse(self, parse: Parse | None, in_its_representation: bool = False) -> None:
         if parse and in_its_representation:
             self.show_representation(parse.representation)
         self.document.parse, self.compared = parse, None
-        self._refresh(self.parses_changed)
+        self.refresh(self.parses_changed)
 
     def remove_parse(self, parse: Parse) -> None:
         parses = self.document.parses
@@ -248,7 +262,7 @@ class Workspace:
             (ud for ud in self.document.parses if ud.model == parse.model and ud.representation.is_ud), None
         )
 
-    def _refresh(self, *events: Event[[]]) -> None:
+    def refresh(self, *events: Event[[]]) -> None:
         self._view = None
         self._announce(*events)
 
@@ -256,48 +270,4 @@ class Workspace:
         """For a change that leaves the sentence's own parse and blame as they are."""
         for event in (*events, self.view_changed, self.results_changed):
             event.emit()
-        self._request_results()
-
-    def _request_results(self) -> None:
-        document, parse = self.document, self.document.parse
-        if not document.ready:
-            return
-        baseline = self.baseline_of(parse) if parse else None
-        for each in filter(None, (parse, baseline)):
-            if self.careful and each.representation.function_heads and not each.representation.careful:
-                if not self.worker.has(("repairs", each)):
-                    repair = partial(tasks.find_repairs, document.gold, each)
-                    self.worker.request(("repairs", each), repair, partial(self._take_repairs, each))
-            elif each.review is None and not self.worker.has(("review", each)):
-                task = partial(review, document.gold, each.trees, each.representation, self.scoring)
-                self.worker.request(("review", each), task, partial(self._take_review, each))
-        if parse and parse.review and baseline and baseline.review and not parse.against_ud:
-            compare = partial(tasks.compare_las, parse.review, baseline.review)
-            self.worker.request(("against ud", parse), compare, partial(self._take_difference, parse))
-        if self.changes is None and not self.worker.has(key := ("changes", document, self.representation)):
-            self.worker.withdraw(self._changes_key)
-            self._changes_key = key
-            find = partial(find_changes, document.gold, self.representation)
-            self.worker.request(key, find, partial(self._take_changes, document, self.representation))
-
-    def _take_repairs(self, parse: Parse, careful: Representation) -> None:
-        parse.representation, parse.review, parse.against_ud = careful, None, None
-        self._refresh(self.parses_changed)
-
-    def _take_review(self, parse: Parse, result: Review) -> None:
-        parse.review = result
-        self.results_changed.emit()
-        self._request_results()
-
-    def _take_difference(self, parse: Parse, difference: Difference | None) -> None:
-        parse.against_ud = difference
-        self.results_changed.emit()
-
-    def _take_changes(self, document: Document, representation: Representation, changes: Changes) -> None:
-        document.changes[representation] = changes
-        if changes.warnings:
-            more = f" There are {len(changes.warnings) - 1} more such cases." * (len(changes.warnings) > 1)
-            self.notified.emit(
-                Notice(changes.warnings[0] + more, "warning", details="\n".join(changes.warnings))
-            )
-        self.results_changed.emit()
+        self._results.request_missing()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenuBar
 
 from gui.bench import Bench
+from gui.menus.edit_menu import EditMenu
 from gui.menus.experiment_menu import ExperimentMenu
 from gui.menus.figure_menu import FigureMenu
 from gui.menus.file_menu import FileMenu
@@ -26,6 +27,7 @@ class MenuBar(QMenuBar):
         super().__init__(window)
         grid, docks = window.panes, window.docks
         self.file = FileMenu(bench, window)
+        self.edit = EditMenu(bench, window, grid)
         self.view = ViewMenu(bench, window, grid, docks)
         self.go = GoMenu(bench, window)
         self.search = FindMenu(bench, window, grid, docks)
@@ -37,6 +39,7 @@ class MenuBar(QMenuBar):
         self.help = HelpMenu(bench, window)
         self.menus: list[Menu] = [
             self.file,
+            self.edit,
             self.view,
             self.go,
             self.search,

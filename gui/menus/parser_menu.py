@@ -25,7 +25,7 @@ class ParserMenu(Menu):
         self.command(
             "Try a &Sentence…",
             partial(self.show_tool, "gui.dialogs.try_dialog", "TryDialog"),
-            "Ctrl+Y",
+            "Ctrl+Shift+Y",
             self.has_gold,
         )
         self.command("&Cancel the Running Job", self._cancel, "Ctrl+.")

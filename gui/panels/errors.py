@@ -9,7 +9,7 @@ from core.evaluation.review import NO_CAUSE, Review
 from core.treebank import Ints
 from core.workspace.error_list import COLUMNS, error_classes, error_row
 from gui.bench import Bench
-from gui.panels.rows_model import RowsModel
+from gui.panels.rows_model import RowsModel, refill
 from gui.widgets import ShortLabel, column, combo, empty_state, row, table
 
 
@@ -20,8 +20,9 @@ class ErrorsPanel(QWidget):
         self.classes: list[Errors] = []
         self.words: Ints = np.zeros(0, int)
         self._listed: Review | None = None
+        self._parse: object = None
         self.choice, self.count = combo("Errors to list", letters=28), ShortLabel("muted")
-        self.choice.activated.connect(self._refill)
+        self.choice.activated.connect(lambda: self._refill())
         self.model = RowsModel(COLUMNS, self, numeric=[0])
         self.view, self.empty = table("Errors"), empty_state()
         self.view.setModel(self.model)
@@ -43,17 +44,24 @@ class ErrorsPanel(QWidget):
 
     def _follow_review(self) -> None:
         if self.workspace.review is not self._listed:
+            renewed = self._listed is not None and self._parse is self.workspace.document.parse
+            self._parse = self.workspace.document.parse
             self._listed, title = self.workspace.review, self.choice.currentText()
             self.classes = error_classes(self.workspace)
             self.choice.clear()
             self.choice.addItems([errors.title for errors in self.classes])
             self.choice.setCurrentText(title)
-            self._refill()
+            self._refill(keep_place=renewed)
 
-    def _refill(self) -> None:
+    def _refill(self, keep_place: bool = False) -> None:
         review = self.workspace.review
         self.words = review.words(*self.classes[self.choice.currentIndex()][1:]) if review else self.words[:0]
-        self.model.show_rows(len(self.words), lambda row: error_row(self.workspace, int(self.words[row])))
+        refill(
+            self.view,
+            len(self.words),
+            lambda row: error_row(self.workspace, int(self.words[row])),
+            keep_place,
+        )
         self.count.setText(
             f"{len(self.words):,} {'word' if len(self.words) == 1 else 'words'}" if review else ""
         )

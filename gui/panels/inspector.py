@@ -6,9 +6,8 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
 from core.drawing.diagram import Mark
-from core.evaluation.blame import Blame
 from core.treebank import Field
-from core.workspace.inspection import Inspection, Message, inspect
+from core.workspace.inspection import Inspection, Message, describe_mark, inspect, inspect_versions
 from core.workspace.sentence_view import SentenceView
 from gui.bench import Bench
 
@@ -27,19 +26,27 @@ class Inspector(QTextBrowser):
         self.anchorClicked.connect(self._follow_link)
         self.theme.changed.connect(self._refresh)
         self.workspace.view_changed.subscribe(self._refresh)
+        self.workspace.marked.subscribe(self._refresh)
         self.workspace.selection_changed.subscribe(self._refresh)
 
     def _refresh(self) -> None:
         view, word = self.workspace.view, self.workspace.word
         html = "" if view is None else self._word(view, word) if word else self._sentence(view)
-        html = f"<style>.muted {{ color: {self.theme.names['muted']} }}</style>{html}"
+        if mark := describe_mark(self.workspace.document):
+            html = f'<p class="mark">&nbsp;{escape(mark)}</p>{html}'
+        muted, paper = self.theme.names["muted"], self.theme.names["warning_paper"]
+        html = f"<style>.muted {{ color: {muted} }} .mark {{ background: {paper}; margin: 0 }}</style>{html}"
         if html != self._html:
             self._html = html
             self.setHtml(html)
 
     def _sentence(self, view: SentenceView) -> str:
         hint = "Click a word, or press → in the trees, to inspect it."
-        if view.parse and view.has_ud and not view.parse.representation.is_ud:
+        if self.workspace.document.versions:
+            hint = "Press <b>Z</b> for the next undecided word, then <b>J</b>, <b>K</b> or <b>Y</b>."
+        elif view.sentence.problem and view.sentence.problem.words_readable:
+            hint = "Drag a word to its head, or select it and press <b>D</b>."
+        elif view.parse and view.has_ud and not view.parse.representation.is_ud:
             hint = "Press <b>I</b> for the next error that inversion introduced, or <b>E</b> for any error."
         elif view.parse:
             hint = "Press <b>E</b> for the next error."
@@ -48,7 +55,12 @@ class Inspector(QTextBrowser):
 
     def _word(self, view: SentenceView, word: int) -> str:
         forms = view.sentence.fields(Field.FORM)
-        found = inspect(view, word, self.workspace.representation)
+        document = self.workspace.document
+        found = (
+            inspect_versions(document, view, word)
+            if document.versions
+            else inspect(view, word, self.workspace.representation)
+        )
         heading = f'<b style="font-size: large">{_isolated(forms[word][:80])}</b>'
         if found.mark in CUES:
             colour = self.theme.names[found.mark.value]
@@ -56,7 +68,7 @@ class Inspector(QTextBrowser):
         parts = [f"{heading}&nbsp; <b>{escape(found.verdict)}</b>"]
         if found.message:
             parts.append(f'<span style="font-size: large">{_sentence_html(found.message, forms)}</span>')
-        if view.blame[word] in (Blame.INTRODUCED, Blame.FORGIVEN) and not self._shows_raw_output(view):
+        if found.mark in (Mark.INTRODUCED, Mark.FORGIVEN) and not self._shows_raw_output(view):
             parts.append('<a href="raw">Show the parser’s own output</a>')
         fields = (
             f'<span class="muted">{name}</span>&nbsp;{_isolated(value[:300])}'
@@ -91,7 +103,7 @@ def _arc_table(found: Inspection, forms: list[str]) -> str:
     for arc in found.arcs:
         name = escape(arc.representation).replace("+", "+\u200b")  # a long name may break there
         cells = [f'<span class="muted">{name}</span>']
-        for title, described in (("gold", arc.gold), ("parsed", arc.parsed)):
+        for title, described in zip(found.columns, (arc.gold, arc.parsed), strict=True):
             cells.append(
                 f'<span class="muted">{title}</span> {_sentence_html(described, forms)}' if described else ""
             )

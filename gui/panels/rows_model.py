@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    Qt,
+)
+from PySide6.QtWidgets import QTableView
+
+from gui.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -15,9 +25,12 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class RowsModel(QAbstractTableModel):
-    def __init__(self, titles: Sequence[str], parent: QObject, numeric: Sequence[int] = ()) -> None:
+    def __init__(
+        self, titles: Sequence[str], parent: QObject, numeric: Sequence[int] = (), tips: bool = False
+    ) -> None:
+        """With `tips`, pointing at a cell shows all its text."""
         super().__init__(parent)
-        self.titles, self.numeric, self.count = titles, numeric, 0
+        self.titles, self.numeric, self.tips, self.count = titles, numeric, tips, 0
         self.cells: Callable[[int], Sequence[str]] = lambda row: ()
 
     def show_rows(self, count: int, cells: Callable[[int], Sequence[str]]) -> None:
@@ -34,9 +47,24 @@ class RowsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
             return self.cells(index.row())[index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole and self.tips:
+            return tip(self.cells(index.row())[index.column()])
         return _RIGHT if role == _ALIGNMENT and index.column() in self.numeric else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role == _ALIGNMENT:
             return _RIGHT if section in self.numeric else _LEFT
         return self.titles[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+
+
+def refill(view: QTableView, count: int, cells: Callable[[int], Sequence[str]], keep_place: bool) -> None:
+    """With `keep_place`, the view stays where it is, so that one can fix row after row."""
+    model, scrolled, current = view.model(), view.verticalScrollBar().value(), view.currentIndex().row()
+    assert isinstance(model, RowsModel)
+    # Where rows have gone, the one before stays current: Down then leads to the one that has moved up.
+    current = min(current - (count < model.count), count - 1)
+    model.show_rows(count, cells)
+    if keep_place:
+        with QSignalBlocker(view.selectionModel()):
+            view.setCurrentIndex(model.index(current, 0))
+        view.verticalScrollBar().setValue(scrolled)

@@ -12,12 +12,14 @@ from PySide6.QtWidgets import (
 )
 
 from core.drawing.shapes import cue_of
+from core.editing.marks import Status
 from core.workspace.listing import FILTERS, ORDERS
 from gui.bench import Bench
 from gui.panels.rows_model import Index, RowsModel
 from gui.trees.painting import paint
 from gui.widgets import column, combo, empty_state, row, table
 
+STATUS_SIGNS = {Status.REVIEWED: ("☑", "accent"), Status.DOUBTFUL: ("?", "ink")}
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -44,6 +46,8 @@ class SentenceList(QWidget):
         self.setFocusProxy(self.view)
         self.listing.changed.subscribe(self._refill)
         self.workspace.results_changed.subscribe(self._repaint)
+        for event in (self.workspace.marked, self.workspace.edited, bench.saver.changed):
+            event.subscribe(self.view.viewport().update)
         self.workspace.view_changed.subscribe(self._follow)
 
     def _choose_filter(self, name: str) -> None:
@@ -116,11 +120,26 @@ class _RowPainter(QStyledItemDelegate):
             paint(painter, cue_of(mark, right - 7, box.center().y()), colours)
             painter.restore()
             right -= 14
+        for sign, colour in self._signs(sentence):
+            right -= metrics.horizontalAdvance(sign) + 4
+            painter.setPen(colours[colour])
+            painter.drawText(QRectF(right, box.top(), 60, box.height()), _MIDDLE, sign)
         text = index.data()
-        if self.listing.is_broken(sentence):
-            painter.fillRect(QRectF(box.left(), box.top() + 2, 3, box.height() - 4), colours["parser"])
-            text = f"Broken: {text}" if text else "Broken"
+        if flaw := self.listing.flaw_of(sentence):
+            painter.fillRect(
+                QRectF(box.left(), box.top() + 2, 3, box.height() - 4),
+                colours["parser" if flaw == "Broken" else "disabled"],
+            )
+            text = text if flaw != "Broken" else f"{flaw}: {text}" if text else flaw
         painter.setPen(colours["ink"])
         room = QRectF(left + 8, box.top(), max(right - left - 10, 0), box.height())
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
         painter.drawText(room, _MIDDLE | Qt.TextFlag.TextSingleLine, text)
+
+    def _signs(self, sentence: int) -> list[tuple[str, str]]:
+        """From the right, each with its colour."""
+        document = self.workspace.document
+        mark = document.marks.get(sentence)
+        signs = [STATUS_SIGNS[mark.status]] if mark and mark.status in STATUS_SIGNS else []
+        signs += [("✎", "muted")] if mark and mark.note else []
+        return signs + [("•", "accent")] * (sentence in document.history.unsaved)

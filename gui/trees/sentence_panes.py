@@ -1,19 +1,22 @@
 """The workspace's sentence in the pane grid, and the keys that move through it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from core.workspace.looks import dressed
-from core.workspace.panes import panes_of, shown_name
+from core.workspace.panes import shown_name
+from core.workspace.showing import rows_on_show
 from gui.bench import Bench
 from gui.trees.pane_grid import PaneGrid
 
 
 class SentencePanes(PaneGrid):
+    entered = Signal()  # Enter was pressed on the selected word
+
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench.theme)
         self.workspace, self.listing = bench.workspace, bench.listing
         self._place: object = None
+        self._gold: object = None
         self.setAccessibleName("Trees")
         self.clicked.connect(self.workspace.select)
         self.workspace.view_changed.subscribe(self._show_sentence)
@@ -42,6 +45,8 @@ class SentencePanes(PaneGrid):
                 self.listing.step(1)
             case Qt.Key.Key_Up:
                 self.listing.step(-1)
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter if self.workspace.word:
+                self.entered.emit()
             case Qt.Key.Key_Escape:
                 self.workspace.select(0)
             case _:
@@ -49,17 +54,12 @@ class SentencePanes(PaneGrid):
 
     def _show_sentence(self) -> None:
         space = self.workspace
-        rows = (
-            dressed(
-                panes_of(space.view, space.representation, space.compared, space.phrases_shown),
-                space.view,
-                space.look,
-            )
-            if space.view
-            else []
-        )
+        rows, edited = rows_on_show(space), self._gold is not space.document.gold
+        self._gold = space.document.gold
         place, self._place = self._place, (space.document.path, space.document.index, bool(rows))
         self.show_rows(rows, place == self._place, shown_name(space.representation))
+        if edited:  # it is drawn at once, where a toggle glides
+            self.glide.setCurrentTime(self.glide.duration())
         self._light()
 
     def _show_selection(self) -> None:

@@ -37,8 +37,15 @@ class User:
             self.wait(QApplication.activeWindow)
         for key in keys:
             combination = QKeySequence(key)[0]
-            target = QApplication.focusWidget() or QApplication.activeWindow()
-            self.qtbot.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.qtbot.keyClick(self._keyboard, combination.key(), combination.keyboardModifiers())
+
+    def type(self, text):
+        for letter in text:
+            self.qtbot.keyClicks(self._keyboard, letter)
+
+    @property
+    def _keyboard(self):
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or QApplication.activeWindow()
 
     def click(self, widget, point=None):
         where = widget.rect().center() if point is None else point.toPoint()
@@ -49,7 +56,7 @@ class User:
         self.click(segments, segments.boxes()[segments.captions.index(caption)].center())
 
     def dialog(self, kind):
-        self.wait(lambda: any(each.isVisible() for each in self.window.findChildren(kind)))
+        self.wait(lambda: any(each.isVisible() for each in self.window.findChildren(kind)), 30)
         return next(each for each in self.window.findChildren(kind) if each.isVisible())
 
     @property
@@ -76,7 +83,7 @@ def home(tmp_path, monkeypatch):
 def new_user(qtbot, home):
     def start():
         window = Window()
-        qtbot.addWidget(window)
+        qtbot.addWidget(window, before_close_func=lambda window: window.bench.close())
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1280, 720)
         with qtbot.waitActive(window):

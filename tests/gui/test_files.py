@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from core.treebank import read_treebank
 from core.workspace.files import SAMPLE
 from core.workspace.rules import EXAMPLE
+from gui.dialogs.encoding_dialog import EncodingDialog
 from gui.dialogs.representation_dialog import RepresentationDialog
 from tests.trees import conllu
 
@@ -28,8 +29,8 @@ def test_broken_sentences_are_marked_and_the_rest_is_shown(user, tmp_path):
     path = tmp_path / "broken.conllu"
     path.write_text(conllu("a/X/0/root", "b/X/2/dep c/X/1/dep") + "1\tshort\n\n" + conllu("d/X/0/root"))
     user.open(path)
-    assert "2 sentences" in user.banner
-    assert [user.window.bench.listing.is_broken(index) for index in range(4)] == [False, True, True, False]
+    assert "2 broken sentences" in user.banner
+    assert [user.window.bench.listing.flaw_of(index) for index in range(4)] == ["", "Broken", "Broken", ""]
     notes = []
     for _ in range(3):
         user.press("PgDown")
@@ -47,8 +48,12 @@ def test_a_file_that_fails_late_leaves_the_open_one_in_place(user, tmp_path):
     path = tmp_path / "latin.conllu"
     path.write_bytes(SAMPLE.read_bytes() + b"1\tcaf\xe9")
     user.open(path)
-    assert "latin.conllu:" in user.banner and "UTF-8" in user.banner
+    dialog = user.dialog(EncodingDialog)
+    assert "latin.conllu, line" in dialog.text.text() and dialog.sample.text().endswith("1 café")
     assert user.space.document is before and len(user.titles) == 4
+    dialog.accept_button.click()
+    user.settle()
+    assert user.space.document.path == path and "1 broken sentence" in user.banner
 
     (tmp_path / "empty.conllu").touch()
     user.open(tmp_path / "empty.conllu")

@@ -1,0 +1,1 @@
+"""Changing an annotation: the edits, their history, and keeping them safe."""

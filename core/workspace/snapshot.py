@@ -1,0 +1,73 @@
+"""All that it takes to come back to the work in hand."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from core.drawing.look import Look
+from core.editing.marks import ReviewMark
+from core.evaluation.scores import Scoring
+from core.parsers.model import as_parse
+from core.progress import Progress
+from core.representations import Representation
+from core.treebank import Treebank, to_bytes
+from core.treebank.finding import as_paths
+from core.workspace.parse import Parse, Setup
+from core.workspace.parse_reading import read_parse
+
+
+class KeptParse(NamedTuple):
+    name: str
+    representation: Representation
+    model: Setup | Path | None
+    paths: tuple[Path, ...]  # of its own files
+    encoding: str | None
+    text: bytes  # CoNLL-U, for a parse that has no file
+
+
+class Snapshot(NamedTuple):
+    paths: tuple[Path, ...]
+    encoding: str | None
+    versions: tuple[Path, ...]
+    marks: list[ReviewMark]
+    parses: list[KeptParse]
+    parse: int | None  # the position of the one on show
+    representation: Representation
+    compared: Representation | None
+    scoring: Scoring
+    careful: bool
+    phrases: bool
+    look: Look
+    filter: str
+    order: str
+    sentence: int
+    word: int
+
+
+def with_parses(snapshot: Snapshot, gold: Treebank, parses: list[Parse], progress: Progress) -> Snapshot:
+    kept = []
+    for parse in parses:
+        representation = parse.representation.with_repairs(None)
+        text = (
+            b""
+            if parse.path
+            else to_bytes(as_parse(gold, parse.trees, representation, parse.seen_in_training))
+        )
+        paths = tuple(as_paths(parse.path or ()))
+        kept.append(
+            KeptParse(parse.name, representation, parse.model, paths, getattr(parse, "encoding", None), text)
+        )
+    return snapshot._replace(parses=kept)
+
+
+def read_kept(kept: KeptParse, gold: Treebank, progress: Progress) -> Parse:
+    """It is paired with gold anew, since that may have changed."""
+    name, rules = kept.representation.name, kept.representation.rules
+    with tempfile.TemporaryDirectory() as folder:
+        unpacked = Path(folder, "kept parse.conllu")
+        unpacked.write_bytes(kept.text)
+        path = kept.paths if len(kept.paths) > 1 else (*kept.paths, unpacked)[0]
+        parse = read_parse(path, gold, name, rules, progress, kept.encoding)
+    parse = replace(parse, name=kept.name, model=kept.model)
+    return parse if kept.paths else replace(parse, path=None, tags=None)

@@ -1,0 +1,193 @@
+"""A snapshot as one file: a zip of `workspace.json` and the parses that have no file of their own.
+
+Paths are relative to it, so that a folder can be moved or shared whole. Reading it runs no code from it.
+"""
+
+import json
+import os
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any, TypeVar
+
+from core.drawing.look import Look
+from core.editing.marks import ReviewMark, Status
+from core.editing.places import Place
+from core.errors import FileError, TreebenchError
+from core.evaluation.scores import Scoring
+from core.files import write_atomically
+from core.parsers.registry import get_parser
+from core.progress import SILENT, Progress
+from core.representations import Representation
+from core.workspace.parse import Setup
+from core.workspace.snapshot import KeptParse, Snapshot
+from resources import RESOURCES
+
+SUFFIX = ".treebench"
+FORMAT = "treebench-workspace"
+VERSION = 1
+MAX_UNPACKED_BYTES = 4 * 2**30
+MAX_JSON_BYTES = 256 * 2**20
+BUNDLED = "treebench:"  # begins the path of a file that comes with the program, wherever that is installed
+
+_DESCRIPTION = "workspace.json"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    TypeError,
+    ValueError,
+    RuntimeError,
+    AttributeError,
+)
+
+Value = TypeVar("Value")
+
+
+def write_workspace(snapshot: Snapshot, path: Path, progress: Progress = SILENT) -> None:
+    description = _Writer(path.resolve().parent).description(snapshot)
+    with (
+        write_atomically(path) as stream,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        archive.writestr(_DESCRIPTION, json.dumps(description, indent=1))
+        for number, parse in enumerate(snapshot.parses, 1):
+            if not parse.paths:
+                archive.writestr(_member(number), parse.text)
+
+
+def read_workspace(path: Path, progress: Progress = SILENT) -> Snapshot:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _Reader(archive, path.resolve().parent).snapshot()
+    except OSError as error:
+        raise FileError(path, None, f"{error.strerror or error}.") from error
+    except TreebenchError as error:
+        raise FileError(path, None, str(error)) from error
+    except _DAMAGE as error:
+        raise FileError(path, None, "This is not a treebench workspace, or it is damaged.") from error
+
+
+def _member(number: int) -> str:
+    return f"parses/{number}.conllu"
+
+
+class _Writer:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def description(self, snapshot: Snapshot) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            **snapshot._asdict(),
+            "paths": list(map(self._path, snapshot.paths)),
+            "versions": list(map(self._path, snapshot.versions)),
+            "marks": list(map(self._mark, snapshot.marks)),
+            "parses": list(map(self._parse, snapshot.parses)),
+            "representation": snapshot.representation.to_json(),
+            "compared": snapshot.compared and snapshot.compared.to_json(),
+            "scoring": snapshot.scoring._asdict(),
+            "look": snapshot.look._asdict(),
+        }
+
+    def _path(self, path: Path | None) -> str | None:
+        if path is None:
+            return None
+        path = path.resolve()
+        if path.is_relative_to(RESOURCES.resolve()):
+            return BUNDLED + path.relative_to(RESOURCES.resolve()).as_posix()
+        return (
+            Path(os.path.relpath(path, self.folder)) if path.drive == self.folder.drive else path
+        ).as_posix()
+
+    def _mark(self, mark: ReviewMark) -> dict[str, Any]:
+        place = mark.place._asdict() | {"file": self._path(Path(mark.place.file))}
+        return place | {"status": mark.status.value, "note": mark.note, "time": mark.time}
+
+    def _parse(self, parse: KeptParse) -> dict[str, Any]:
+        model = parse.model
+        return {
+            "name": parse.name,
+            "representation": parse.representation.to_json(),
+            "paths": list(map(self._path, parse.paths)),
+            "encoding": parse.encoding,
+            "model": self._path(model) if isinstance(model, Path) else None,
+            "setup": model._asdict()
+            | {"training": self._path(model.training), "settings": dict(model.settings)}
+            if isinstance(model, Setup)
+            else None,
+        }
+
+
+class _Reader:
+    def __init__(self, archive: zipfile.ZipFile, folder: Path) -> None:
+        self.archive, self.folder = archive, folder
+
+    def snapshot(self) -> Snapshot:
+        unpacked = sum(entry.file_size for entry in self.archive.infolist())
+        if unpacked > MAX_UNPACKED_BYTES or self.archive.getinfo(_DESCRIPTION).file_size > MAX_JSON_BYTES:
+            raise TreebenchError("It is larger than the limit for workspaces.")
+        data = json.loads(self.archive.read(_DESCRIPTION))
+        if data["format"] != FORMAT:
+            raise ValueError("another format")
+        if data["version"] > VERSION:
+            raise TreebenchError(f"The workspace has format version {data['version']}; update treebench.")
+        if not data["paths"] or len(data["versions"]) not in (0, 2):
+            raise ValueError("no treebank")
+        return Snapshot(
+            paths=tuple(map(self._path, _a(list, data["paths"]))),
+            encoding=_a(str, data["encoding"] or "") or None,
+            versions=tuple(map(self._path, _a(list, data["versions"]))),
+            marks=list(map(self._mark, data["marks"])),
+            parses=[self._parse(number, parse) for number, parse in enumerate(data["parses"], 1)],
+            parse=None if data["parse"] is None else _a(int, data["parse"]),
+            representation=Representation.from_json(data["representation"]),
+            compared=Representation.from_json(data["compared"]) if data["compared"] else None,
+            scoring=Scoring(**{name: _a(bool, value) for name, value in data["scoring"].items()}),
+            careful=_a(bool, data["careful"]),
+            phrases=_a(bool, data["phrases"]),
+            look=Look(**{name: _a(bool, value) for name, value in data["look"].items()}),
+            filter=_a(str, data["filter"]),
+            order=_a(str, data["order"]),
+            sentence=_a(int, data["sentence"]),
+            word=_a(int, data["word"]),
+        )
+
+    def _path(self, text: str) -> Path:
+        base = RESOURCES if text.startswith(BUNDLED) else self.folder
+        return (base / text.removeprefix(BUNDLED)).resolve()
+
+    def _mark(self, data: dict[str, Any]) -> ReviewMark:
+        place = Place(
+            str(self._path(data["file"])),
+            _a(int, data["line"]),
+            _a(str, data["words"]),
+            _a(str, data["sent_id"]),
+        )
+        return ReviewMark(place, Status(data["status"]), _a(str, data["note"]), _a(float, data["time"]))
+
+    def _parse(self, number: int, data: dict[str, Any]) -> KeptParse:
+        model: Setup | Path | None = self._path(data["model"]) if data["model"] else None
+        if setup := data["setup"]:
+            get_parser(setup["parser"])
+            training = self._path(setup["training"]) if setup["training"] else None
+            model = Setup(training, setup["parser"], tuple(setup["settings"].items()), _a(int, setup["seed"]))
+            hash(model)  # settings are single values
+        return KeptParse(
+            _a(str, data["name"]),
+            Representation.from_json(data["representation"]),
+            model,
+            tuple(map(self._path, _a(list, data["paths"]))),
+            _a(str, data["encoding"] or "") or None,
+            b"" if data["paths"] else self.archive.read(_member(number)),
+        )
+
+
+def _a(kind: type[Value], value: object) -> Value:
+    if not isinstance(value, kind):
+        raise TypeError(f"not a {kind.__name__}")
+    if isinstance(value, str):
+        value.encode()  # JSON can spell half a character
+    return value

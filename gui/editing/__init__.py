@@ -1,0 +1,1 @@
+"""Changing the trees by mouse and keyboard."""

@@ -1,0 +1,105 @@
+import gzip
+import pickle
+import random
+
+import pytest
+
+from core.editing import arcs
+from core.editing.annotation import annotation_of, with_arcs, with_values
+from core.editing.history import History
+from core.editing.recovery import merged
+from core.editing.saving import ChangedOnDisk, save
+from core.representations import Catalogue, as_gold, convert, declared_representation
+from core.treebank import Field, read_text, read_treebank, to_bytes, write_treebank
+from core.workspace.files import SAMPLE
+from tests.trees import conllu
+
+UD = Catalogue().representation("ud", "ud2")
+
+
+def edit_at_random(history, chance):
+    index = chance.randrange(min(40, len(history.original)))
+    sentence = history.treebank[index]
+    word, now = chance.randint(1, len(sentence)), history.now(index)
+    if chance.random() < 0.5:
+        return history.do("", {index: with_arcs(now, arcs.make_root(sentence.tree, word))})
+    return history.do("", {index: with_values(now, {(word, Field.LEMMA): chance.choice(["é", "x y", "_"])})})
+
+
+def test_a_revision_is_the_same_sentence_by_sentence_as_a_whole_and_saved(tmp_path):
+    path, chance = tmp_path / "gold.conllu", random.Random(1)
+    path.write_bytes(SAMPLE.read_bytes())
+    history = History(read_treebank(path))
+    for turn in range(200):
+        if chance.random() < 0.3 and history.done:
+            history.undo()
+        else:
+            edit_at_random(history, chance)
+        if turn % 40 == 39:
+            revision, unsaved = history.treebank, dict(history.unsaved)
+            history.stamps.update(save(history.original, unsaved, UD, history.stamps).stamps)
+            history.note_saved(unsaved)
+            arrived, on_disk = pickle.loads(pickle.dumps(revision)), read_treebank(path)
+            assert not history.unsaved and type(arrived) is type(on_disk)
+            assert to_bytes(arrived) == to_bytes(revision) == path.read_bytes()
+            assert list(revision.trees) == list(on_disk.trees)
+            assert all(annotation_of(revision[index]) == annotation_of(on_disk[index]) for index in range(40))
+    while history.done:
+        history.undo()
+    save(history.original, history.unsaved, UD, history.stamps)
+    assert path.read_bytes() == SAMPLE.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "encode"),
+    [
+        ("a.conllu", lambda text: text.replace("\n", "\r\n").encode("utf-16")),
+        ("a.conllu", lambda text: text.replace("\n\n", "\n \n\n").rstrip().encode("utf-8-sig")),
+        ("a.conllu.gz", lambda text: text.encode()),
+    ],
+)
+def test_saving_changes_only_the_edited_field(tmp_path, name, encode):
+    text, path = conllu("a/X/0/root b/X/1/dep", "ā/X/0/root c/X/1/obj"), tmp_path / name
+    pack, unpack = (gzip.compress, gzip.decompress) if name.endswith("gz") else (bytes, bytes)
+    path.write_bytes(pack(encode(text)))
+    history = History(read_treebank(path))
+    history.do("", {1: with_values(history.now(1), {(2, Field.DEPREL): "nsubj"})})
+    assert save(history.original, history.unsaved, UD, history.stamps).error is None
+    assert unpack(path.read_bytes()) == encode(text.replace("obj", "nsubj"))
+
+
+def test_a_file_in_another_representation_is_saved_in_it(tmp_path):
+    path, cophead = tmp_path / "a.conllu", Catalogue().representation("cophead_f", "ud2")
+    text = conllu("Ann/PROPN/3/nsubj is/AUX/3/cop happy/ADJ/0/root")
+    write_treebank(convert(read_text(text), cophead), path)
+    read = read_treebank(path)
+    history = History(as_gold(read))
+    history.do("", {0: with_values(history.now(0), {(1, Field.DEPREL): "obl"})})
+    save(history.original, history.unsaved, declared_representation(read), history.stamps)
+    assert path.read_bytes() == to_bytes(convert(read_text(text.replace("nsubj", "obl")), cophead))
+
+
+def test_no_file_is_written_if_one_has_changed(tmp_path):
+    texts = {tmp_path / "a.conllu": conllu("a/X/0/root"), tmp_path / "b.conllu": conllu("b/X/0/root")}
+    for path, text in texts.items():
+        path.write_text(text)
+    history = History(read_treebank(tmp_path))
+    history.do("", {index: with_values(history.now(index), {(1, Field.UPOS): "NOUN"}) for index in (0, 1)})
+    (tmp_path / "b.conllu").write_text(theirs := conllu("b/VERB/0/root"))
+    with pytest.raises(ChangedOnDisk):
+        save(history.original, history.unsaved, UD, history.stamps)
+    assert [path.read_text() for path in texts] == [texts[tmp_path / "a.conllu"], theirs]
+
+
+def test_merging_keeps_both_sides_and_never_makes_a_cycle():
+    before, ours, theirs, other = (
+        annotation_of(read_text(conllu(text))[0])
+        for text in (
+            "a/X/0/root b/X/1/dep c/X/1/dep",
+            "a/X/0/root b/X/3/dep c/X/1/dep",
+            "a/X/0/root b/X/1/dep c/X/2/dep",
+            "a/X/0/root b/NOUN/1/dep c/X/1/dep",
+        )
+    )
+    assert merged(before, ours, theirs) == (ours, True)
+    assert merged(before, ours, other) == (with_values(ours, {(2, Field.UPOS): "NOUN"}), False)
