@@ -14,11 +14,8 @@ from core.search.graph import Graph
 from core.search.request import ABSENT, Comparison, Edge, Layer, Node, Request, Shape, Test
 from core.treebank import Column, Flags, Ints
 
-SENTENCE = "<sentence>"
 REPORT_SECONDS = 0.1
 
-# Partial matches, a row each. A node's name holds nodes, an edge's name label codes, SENTENCE sentences.
-Table = dict[str, Ints]
 Value = TypeVar("Value")
 
 
@@ -66,7 +63,8 @@ class Conditions:
         passing[(edges.heads if edge.head else edges.dependents)[self.labels(edge).take(edges.labels)]] = True
         return passing
 
-    def comparison(self, clause: Comparison, edges: set[str]) -> Callable[[Table], Flags]:
+    def compared(self, clause: Comparison, edges: set[str]) -> tuple[Ints, Ints]:
+        """Both features in shared codes, where 0 is absent."""
         index = {ABSENT: 0}
 
         def codes(name: str, feature: str) -> Ints:
@@ -74,16 +72,7 @@ class Conditions:
             prefix = Layer.PARSED.value if name in edges and feature == "label" else ""
             return self.column(feature, name in edges).coded_by(index, lambda text: text.removeprefix(prefix))
 
-        firsts, seconds = (
-            codes(clause.first, clause.first_feature),
-            codes(clause.second, clause.second_feature),
-        )
-
-        def holds(table: Table) -> Flags:
-            first, second = firsts.take(table[clause.first]), seconds.take(table[clause.second])
-            return (first > 0) & (second > 0) & ((first == second) == clause.equal)
-
-        return holds
+        return codes(clause.first, clause.first_feature), codes(clause.second, clause.second_feature)
 
     def _passes(self, test: Test, column: Column) -> Flags:
         return self._each(test.accepts, column.values, [test]).take(column.codes)

@@ -6,8 +6,8 @@ from functools import cache, reduce
 import numpy as np
 
 from core.errors import TreebenchError
-from core.search.conditions import Table
 from core.search.graph import offsets_of
+from core.search.tables import Table
 from core.treebank import Flags, Ints
 
 MAX_COUNT = 1e18  # 64 bits hold it

@@ -78,11 +78,12 @@ def export_groups(groups: Groups, path: Path) -> None:
     _write_table(path, [[*groups.keys, "matches"], *([*values, size] for values, size in groups.groups)])
 
 
-def refuse_own_file(path: Path, treebank: Treebank, others: Iterable[Path | None]) -> None:
+def refuse_own_file(path: Path, gold: Treebank, parses: Iterable[Path | tuple[Path, ...] | None]) -> None:
     """Writing the hits there would lose every other sentence."""
-    if path.exists() and any(
-        own and own.exists() and own.samefile(path) for own in (*treebank.files, *others)
-    ):
+    others = [file for each in parses if each for file in (each if isinstance(each, tuple) else [each])]
+    if path.exists() and {path.resolve(), path.resolve().parent} & {
+        each.resolve() for each in (*gold.files, *others)
+    }:
         raise FileError(
             path, None, "Hits may not replace a file that is being searched. Choose another name."
         )

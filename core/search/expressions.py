@@ -39,7 +39,7 @@ def compile_expression(written: str, place: Place) -> re.Pattern[str] | re.Patte
 def _from_str_dialect(source: bytes) -> bytes:
     """OCaml's Str: groups and alternatives are written with a backslash, and braces mean nothing."""
     pieces: list[bytes] = []
-    for piece in _STR_PIECE.findall(source):
+    for piece in (found[0] for found in _STR_PIECE.finditer(source)):
         if piece in _STR_OPERATORS:
             pieces.append(_STR_OPERATORS[piece])
         elif piece[0] in b"*+?":
@@ -64,7 +64,7 @@ def _from_str_dialect(source: bytes) -> bytes:
 def _check_limits(source: str) -> None:
     repeats = [1]  # for each open group, the most repeats forced within it
     last = 1  # the same for the piece before
-    for piece in re.findall(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{[0-9]+|.", source, re.DOTALL):
+    for piece in re.findall(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]?|\{[0-9]+|.", source, re.DOTALL):
         if piece == "(":
             repeats.append(1)
         elif piece == ")" and len(repeats) > 1:

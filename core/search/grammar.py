@@ -71,7 +71,7 @@ def parse_tree(text: str, start: str) -> ParseTree:
     except UnexpectedInput as error:
         at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         offset = len(text.rstrip()) if at_end else error.pos_in_stream or 0
-        raise _explain(text, offset, error.interactive_parser.accepts(), start) from error
+        raise _explain(text, offset, error.interactive_parser.accepts() or {"$END"}, start) from error
 
 
 def _explain(text: str, offset: int, accepted: set[str], start: str) -> RequestError:

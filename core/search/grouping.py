@@ -7,12 +7,13 @@ import numpy as np
 
 from core.errors import TreebenchError
 from core.progress import SILENT, Progress
-from core.search.conditions import SENTENCE, Conditions, Table
+from core.search.conditions import Conditions
 from core.search.corpus import Corpus
 from core.search.joins import Join
 from core.search.matches import Matches
 from core.search.parsing import parse_key
 from core.search.request import FeatureKey, Key, OrderKey, WhetherKey
+from core.search.tables import SENTENCE, Table
 from core.treebank import Column, Ints
 
 MAX_KEYS = 2

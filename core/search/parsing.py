@@ -31,6 +31,7 @@ from core.search.request import (
 
 MAX_CHARACTERS = 100_000
 MAX_CLAUSES = 100
+MAX_TESTS = 300  # each is a pass over the treebank
 MAX_NODES = 30  # that one block can see
 
 _REQUEST_SIGNS = re.compile(r"[{}\[\]=]|->|<<|>>|<>|\w\s*[<>]\s*\w|^(pattern|without|with|global)\s*\(")
@@ -93,7 +94,8 @@ class _Reader:
     """Walks lark's tree, whose children are tokens and trees by turns."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.enhanced, self.clause_numbers = text, False, count(1)
+        self.text, self.enhanced = text, False
+        self.clause_numbers, self.test_numbers = count(1), count(1)
 
     def tree(self, start: str) -> Any:
         from core.search.grammar import parse_tree
@@ -210,6 +212,8 @@ class _Reader:
 
     def test(self, tokens: list[Any]) -> Test:
         place = self.place(tokens[0], tokens[-1])
+        if next(self.test_numbers) > MAX_TESTS:
+            raise place.error(f"The request has more than the limit of {MAX_TESTS} tests.")
         if tokens[0] == "!":
             return Test(str(tokens[1]), None, True, place)
         negated = "<>" in tokens[1:2]

@@ -3,13 +3,14 @@
 import numpy as np
 
 from core.progress import SILENT, Progress
-from core.search.conditions import SENTENCE, Conditions, Table
+from core.search.conditions import Conditions
 from core.search.corpus import Corpus
 from core.search.graph import Graph
-from core.search.joins import Join, rows_of
+from core.search.joins import Join
 from core.search.matches import Matches
 from core.search.parsing import parse_request
-from core.search.request import Block, PlainText, Request
+from core.search.request import Block, Layer, PlainText, Request
+from core.search.tables import SENTENCE, Table, rows_of
 from core.treebank import Ints
 
 MAX_KEPT_CELLS = 10_000_000  # a match takes one for its sentence, and one for each node and edge
@@ -38,7 +39,7 @@ def search(
     pattern = Join(conditions, request.pattern, Block((), ()))
     filters = [Join(conditions, block, request.pattern) for block in request.filters]
     sentences = conditions.sentences(request)
-    countable = pattern.countable and not filters
+    countable = pattern.countable and _can_merge(request)
     found = _Collector(conditions.graph, request.pattern, cells, start)
     for table in pattern.run({SENTENCE: sentences[sentences >= start] if countable else sentences}):
         for join in filters:
@@ -47,8 +48,24 @@ def search(
         if countable and found.room < 0:
             break
     if countable and (start or found.room < 0):
-        found.by_sentence = pattern.count({SENTENCE: sentences})
+        found.by_sentence = _count(conditions, request.pattern, request.filters, sentences)
     return found.matches()
+
+
+def _can_merge(request: Request) -> bool:
+    """Whether the filter, made a part of the pattern, would give each match at most once."""
+    return len(request.filters) <= 1 and not any(
+        block.nodes
+        or request.enhanced
+        or any({Layer.BASIC, Layer.PARSED} <= edge.layers for edge in block.edges)
+        for block in request.filters
+    )
+
+
+def _count(conditions: Conditions, pattern: Block, filters: tuple[Block, ...], sentences: Ints) -> Ints:
+    merged = pattern._replace(clauses=pattern.clauses + (filters[0].clauses if filters else ()))
+    counts = Join(conditions, merged, Block((), ())).count({SENTENCE: sentences})
+    return _count(conditions, pattern, (), sentences) - counts if filters and filters[0].negated else counts
 
 
 class _Collector:

@@ -30,8 +30,8 @@ EXAMPLES = [
         ("S#V#O",),
     ),
     Example(
-        "An adjective after its noun",
-        "% << is anywhere before, and < just before\npattern { N -[amod]-> A; N << A }",
+        "A subject after its head",
+        "% << is anywhere before, and < just before\npattern { H -[1=nsubj]-> S; H << S }",
     ),
     Example(
         "A singular noun without a determiner",

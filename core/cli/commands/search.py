@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from core.cli import options
-from core.cli.terminal import Bar, advising_representation, print_json, print_table, report_broken
+from core.cli.terminal import Bar, advising_representation, print_json, print_table, report_broken, warn
 from core.errors import TreebenchError
 from core.progress import Progress
 
@@ -101,6 +101,7 @@ def _open(
     if not (name or against or rules):
         return Corpus(treebank)
 
+    from core.cli.comparing import stop_if_broken
     from core.representations import convert, to_ud
     from core.representations.recognition import UndeclaredRepresentation, representation_of
     from core.representations.user_rules import user_catalogue
@@ -111,13 +112,16 @@ def _open(
     if not against:
         return Corpus(convert(treebank, shown, progress))
     gold, parsed = to_ud(treebank), read_treebank(against)
-    report_broken(parsed.errors(), skip_broken)
+    stop_if_broken(parsed, skip_broken)
     with advising_representation():
         try:
             made_in = representation_of(parsed, None, catalogue, gold)
         except UndeclaredRepresentation:
             made_in = representation_of(parsed, name, catalogue, gold)
-    return Corpus.with_parse(gold, shown, trees_over(gold, parsed), made_in, progress=progress)
+    trees = trees_over(gold, parsed)
+    if lacking := int((gold.trees.present & ~trees.present).sum()):
+        warn(f"The parse has no tree over the words of {lacking:,} of the {len(gold):,} sentences.")
+    return Corpus.with_parse(gold, shown, trees, made_in, progress=progress)
 
 
 def _line(hit: Hit) -> str:

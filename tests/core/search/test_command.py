@@ -37,6 +37,18 @@ def test_count_list_json_and_groups(treebench, gold):
     assert table.split() == ["H.upos", "e.length", "matches", "ADJ", "2", "1", "VERB", "1", "1"]
 
 
+def test_a_folder_names_the_file_of_each_hit_and_is_not_overwritten(treebench, tmp_path):
+    (folder := tmp_path / "work").mkdir()
+    (folder / "a.conllu").write_text(GOLD, "utf-8")
+    (folder / "b.conllu").write_text(conllu("Rīga/PROPN/0/root"), "cp1257")
+    request = folder, "pattern { W [form=/R.ga/] }", "--encoding", "cp1257"
+    treebench("search", *request, "-o", tmp_path / "found.csv")
+    with (tmp_path / "found.csv").open(encoding="utf-8-sig") as table:
+        rows = [(Path(row["file"]).name, row["match"]) for row in csv.DictReader(table)]
+    assert rows == [("a.conllu", "Riga"), ("b.conllu", "Rīga")]
+    assert "may not replace" in treebench("search", *request, "-o", folder / "a.conllu", fails=True).stderr
+
+
 def test_a_wrong_request_gets_a_caret(treebench, gold):
     result = treebench("search", gold, "pattern { W [upos=] }", fails=True)
     assert result.stderr.splitlines()[-2:] == ["  pattern { W [upos=] }", " " * 20 + "^"]

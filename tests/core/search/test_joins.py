@@ -1,5 +1,6 @@
 """The joins against a matcher that tries every assignment, and their behaviour on large requests."""
 
+import gc
 import math
 import random
 import tracemalloc
@@ -11,7 +12,7 @@ import pytest
 
 from core.errors import TreebenchError
 from core.progress import Progress
-from core.search import Corpus, graph, group_by, joins, search
+from core.search import Corpus, graph, group_by, search, tables
 from core.treebank import Tree, read_text
 from tests.trees import treebank_of
 
@@ -125,7 +126,7 @@ def written(kind, clauses):
 
 @pytest.mark.parametrize("piece", [3, 1000])
 def test_joins_agree_with_trying_every_assignment(piece, monkeypatch):
-    monkeypatch.setattr(joins, "PIECE_ROWS", piece)
+    monkeypatch.setattr(tables, "PIECE_ROWS", piece)
     monkeypatch.setattr(graph, "WALK_CELLS", piece * 3)
     rng = random.Random(piece)
     sentences = [Sentence(rng) for _ in range(8)]
@@ -164,14 +165,18 @@ def test_joins_agree_with_trying_every_assignment(piece, monkeypatch):
 
 def test_counting_loose_nodes_agrees_with_listing_them():
     rng = random.Random(1)
-    corpus = Corpus(read_text("".join(Sentence(rng).conllu() for _ in range(30))))
-    for _ in range(150):
+    sentences = [Sentence(rng) for _ in range(30)]
+    parsed = treebank_of(*(sentence.parsed for sentence in sentences)).trees
+    corpus = Corpus(read_text("".join(sentence.conllu() for sentence in sentences)), parsed)
+    for _ in range(300):
         names = rng.sample(["A", "B", "C", "D", "E", "F$"], rng.randint(2, 5))
         clauses = [(name, rng.choice(["[]", "[]", "[!F]|[F=q]"]), "") for name in names]
         for _ in range(rng.randint(0, 2)):
             first, second = rng.sample(names, 2)
             clauses.append((first, rng.choice(["<", "<<", ">>", "->"]), second))
         text = written("pattern", clauses)
+        if rng.random() < 0.5:
+            text += written(rng.choice(["with", "without"]), random_clauses(rng, [], names))
         counted, listed = search(corpus, text, cells=0), search(corpus, text)
         assert listed.complete
         assert counted.by_sentence.tolist() == listed.by_sentence.tolist(), text
@@ -189,6 +194,23 @@ def chain(size):
 
 def test_a_tree_a_thousand_words_deep():
     assert search(chain(1000), "pattern { A []; B []; A ->> B }").count == 1001 * 1000 // 2
+
+
+def test_a_search_and_an_old_corpus_leave_no_arrays_behind():
+    gold, request = (
+        chain(1000).treebank,
+        "pattern { A -> B; B ->> C; C [form=w9]; D []; C < D; E []; A.form = E.form }",
+    )
+    search(Corpus(gold), request)
+    gc.disable()
+    tracemalloc.start()
+    try:
+        for _ in range(3):
+            search(Corpus(gold), request)
+        assert tracemalloc.get_traced_memory()[0] < 100_000
+    finally:
+        tracemalloc.stop()
+        gc.enable()
 
 
 def test_a_filter_stops_at_its_first_way():

@@ -274,7 +274,7 @@ def test_a_key_may_ask_for_enhanced_edges_that_the_request_does_not():
     assert group_by(MIXED, matches, ["* -[E:obj]-> W"]).of_match.tolist() == [1, 1, 0, 0]
 
 
-@pytest.mark.parametrize("key", ["X.lemma", "e.lemma", "H#X", "lemma", "H -> ", " "])
+@pytest.mark.parametrize("key", ["X.lemma", "e.lemma", "H#X", "lemma", "H -> ", "H -> D }", " "])
 def test_wrong_keys(key):
     with pytest.raises(RequestError) as raised:
         group_by(DOG, search(DOG, "pattern { e: H -> D }"), [key])
