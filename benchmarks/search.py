@@ -1,15 +1,21 @@
-"""Time `treebench search` beside udapi, and requests to a corpus that is already open.
+"""Time `treebench search` beside udapi, and requests in the real window.
 
 python -m benchmarks.search en_ewt-ud-train.conllu
+
+Run it on a display, or Xvfb.
 """
 
+import gc
+import os
 import statistics
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import click
 
-from benchmarks.processes import TREEBENCH, medians
+from benchmarks.processes import TREEBENCH, medians, verdict
 
 SPEED_UP = 2.0
 WARM_MILLISECONDS = 100
@@ -49,9 +55,13 @@ WARM_REQUESTS = [
     "pattern { V -[E:nsubj]-> S } without { V -[nsubj]-> S }",
     "pattern { H -[obl]-> D } global { is_not_projective }",
     "in the world",
+    "pattern { A []; B [] }",
+    "pattern { A []; B []; C [] }",
+    "pattern { A -> B; C [] }",
+    "pattern { A []; B []; A << B }",
+    "pattern { A []; B []; A.lemma = B.lemma }",
+    "pattern { A []; B [] } without { A -> B }",
 ]
-# Nothing ties these nodes together, so matches run into millions. Timed, but not held to the limit.
-UNCONSTRAINED = "pattern { A []; B [] }"
 
 
 def whole_processes(path: str, runs: int) -> bool:
@@ -70,23 +80,50 @@ def whole_processes(path: str, runs: int) -> bool:
     return met
 
 
-def warm_requests(path: str, runs: int) -> bool:
-    from core.search import Corpus, search
-    from core.treebank import read_treebank
+def in_the_window(path: str, runs: int) -> bool:
+    """From Enter until the hits are painted."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
 
-    corpus = Corpus(read_treebank(path))
+    from benchmarks.window import Stopwatch
+    from gui.window import Window
+
+    application, window = QApplication([]), Window()
+    window.show()
+    gc.freeze()
+    watch, searching, box = Stopwatch(window), window.docks.search.searching, window.menus.search.box
+    watch.settle()
+    window.bench.files.open_gold(Path(path))
+    watch.wait(lambda: window.bench.workspace.document.ready)
     started = time.perf_counter()
-    corpus.warm_up()
-    print(f"\nAfter warming up for {time.perf_counter() - started:.2f} s\n     first     median    matches")
+    box.enter()
+    watch.wait(lambda: searching.worker.idle)
+    print(
+        f"\nIn the window, whose search is warm {time.perf_counter() - started:.2f} s after the file is open"
+    )
+    print("     first     median      matches")
+    watch.gaps.clear()
+
+    def timed(request: str) -> float:
+        box.editor.clear()
+        box.editor.set_text(request)
+        watch.pause(50)
+        started = time.perf_counter()
+        QTest.keyClick(box.editor, Qt.Key.Key_Return)
+        watch.wait(lambda: not searching.busy)
+        application.sendPostedEvents()
+        return 1000 * (time.perf_counter() - started)
+
     met = True
-    for request in [*WARM_REQUESTS, UNCONSTRAINED]:
-        times = []
-        for _ in range(runs):
-            started = time.perf_counter()
-            matches = search(corpus, request)
-            times.append(1000 * (time.perf_counter() - started))
-        met &= request == UNCONSTRAINED or max(times[0], statistics.median(times)) <= WARM_MILLISECONDS
-        print(f"{times[0]:7.1f} ms {statistics.median(times):7.1f} ms {matches.count:10,}  {request}")
+    for request in WARM_REQUESTS:
+        times = [timed(request) for _ in range(runs)]
+        if searching.hits is None:
+            raise click.ClickException(f"{request}: {searching.error}")
+        met &= max(times[0], statistics.median(times)) <= WARM_MILLISECONDS
+        print(f"{times[0]:7.1f} ms {statistics.median(times):7.1f} ms {searching.hits.count:12,}  {request}")
+    print(f"Longest stall: {max(watch.gaps):.0f} ms")
+    window.close()
     return met
 
 
@@ -94,13 +131,15 @@ def warm_requests(path: str, runs: int) -> bool:
 @click.argument("path", type=click.Path(exists=True, dir_okay=False))
 @click.option("--runs", default=7, type=click.IntRange(1))
 def main(path: str, runs: int) -> None:
-    results = {
-        f"{SPEED_UP:g}× as fast as udapi": whole_processes(path, runs),
-        f"Every constrained request within {WARM_MILLISECONDS} ms": warm_requests(path, runs),
-    }
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TREEBENCH_HOME"] = home
+        results = {
+            f"{SPEED_UP:g}× as fast as udapi": whole_processes(path, runs),
+            f"Every request within {WARM_MILLISECONDS} ms": in_the_window(path, runs),
+        }
     print()
     for target, met in results.items():
-        print(f"{target}: {'met' if met else 'missed'}")
+        print(f"{target}: {verdict(met)}")
     sys.exit(not all(results.values()))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.search import Matches
+from core.search import UNDEFINED, Matches
 from core.treebank import Field, Sentence
 
 CONTEXT_WORDS = 14
@@ -20,6 +20,10 @@ class Piece(NamedTuple):
     text: str
     found: bool = False
     names: str = ""
+
+
+def group_title(values: tuple[str, ...]) -> str:
+    return " · ".join("(none)" if value == UNDEFINED else value for value in values)
 
 
 class Hits:

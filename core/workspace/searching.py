@@ -11,7 +11,7 @@ from core.jobs.worker import Worker
 from core.search import RequestError
 from core.search.exporting import refuse_own_file
 from core.workspace import search_tasks
-from core.workspace.hits import Hits, Place
+from core.workspace.hits import Hits, Place, group_title
 from core.workspace.listing import Listing, Selection
 from core.workspace.notice import Notice
 from core.workspace.search_tasks import Answer, Query, Source
@@ -53,6 +53,11 @@ class Searching:
         query, source = self._asked
         return bool(self.query.text) and not (query == self.query and self.searcher.is_current(source))
 
+    @property
+    def fault(self) -> RequestError | None:
+        """The error, if it points into the request."""
+        return self.error if isinstance(self.error, RequestError) else None
+
     def find(self, text: str, keys: Sequence[str] | None = None) -> None:
         """Without `keys`, the present ones stay if they suit the request."""
         self.searcher.cancel("search")
@@ -77,6 +82,7 @@ class Searching:
             self._asked = self.query, self.searcher.source
             self._show(None, TreebenchError("The search was cancelled."))
         self.searcher.cancel("export")
+        self.searcher.warm_up()
 
     def refresh(self) -> None:
         """A search that is under way is let finish, since ending it costs a new process."""
@@ -214,7 +220,7 @@ class Searching:
     def _restrict_list(self) -> None:
         """Hits that only follow a change neither move the user nor overrule a filter chosen since."""
         listing, group = self.listing, self.query.group
-        title = f"Hits: {', '.join(group)}" if group else "Hits"
+        title = f"Hits: {group_title(group)}" if group else "Hits"
         selection = Selection(title, self.hits.sentences) if self.hits else None
         if selection and self.fresh:
             listing.show_only(selection)
@@ -224,8 +230,3 @@ class Searching:
         elif selection:
             return
         self._listed = selection
-
-    @property
-    def fault(self) -> RequestError | None:
-        """The error, if it points into the request."""
-        return self.error if isinstance(self.error, RequestError) else None

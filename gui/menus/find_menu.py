@@ -30,7 +30,6 @@ class FindMenu(Menu):
         self.command("&Cancel the Search", searching.cancel, when=lambda: searching.busy)
         self.command("C&lear the Search", self.box.editor.clear, when=self._has_request)
         self.addSeparator()
-        self.box.menu.setTitle("E&xamples")
         self.addMenu(self.box.menu)
         self.addMenu(exports)
         for title, kinds, ending, write, when in (

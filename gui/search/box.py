@@ -42,7 +42,7 @@ class SearchBox(QWidget):
         self.message.setMargin(4)
         for part in (self.editor, self.message, self.more):
             part.setParent(self)
-        self.menu = QMenu(self)
+        self.menu, self.recent = QMenu("E&xamples", self), QMenu("Recent", self)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.more.setMenu(self.menu)
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -96,7 +96,7 @@ class SearchBox(QWidget):
         for examples, enabled in ((EXAMPLES, True), (PARSE_EXAMPLES, with_parse)):
             self._list(self.menu, examples, enabled)
             self.menu.addSeparator()
-        self.recent = QMenu("Recent", self.menu)
+        self.recent.clear()
         self.recent.setEnabled(bool(recent))
         self.menu.addMenu(self.recent)
         self._list(self.recent, recent, True)
@@ -118,7 +118,11 @@ class SearchBox(QWidget):
 
     def _follow_search(self) -> None:
         searching = self.searching
-        if searching.answer and not searching.stale and searching.query.text != self._answered:
+        if (
+            searching.answer
+            and not (searching.stale or searching.busy)
+            and searching.query.text != self._answered
+        ):
             self._answered = searching.query.text
             self.history.add(self._answered)
         if self._show_fault() and self.editor.hasFocus() and searching.fault:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QModelIndex, QObject
 from PySide6.QtWidgets import QComboBox, QHeaderView
 
-from core.search import UNDEFINED
 from core.search.suggestions import likely_keys
+from core.workspace.hits import group_title
 from core.workspace.search_tasks import Answer
 from core.workspace.searching import Searching
 from gui.panels.rows_model import RowsModel
@@ -71,7 +71,7 @@ class Grouping(QObject):
         self._list(answer)
 
     def _list(self, answer: Answer) -> None:
-        rows = [("All", answer.total), *((title_of(values), size) for values, size in answer.groups)]
+        rows = [("All", answer.total), *((group_title(values), size) for values, size in answer.groups)]
         if unlisted := answer.group_count - len(answer.groups):
             rows.append((f"{unlisted:,} more groups", answer.total - sum(size for _, size in answer.groups)))
         self.values = [None, *(group.values for group in answer.groups)]
@@ -87,7 +87,3 @@ class Grouping(QObject):
     def _choose(self, current: QModelIndex) -> None:
         if not self._following and 0 <= current.row() < len(self.values):
             self.searching.choose_group(self.values[current.row()])
-
-
-def title_of(values: tuple[str, ...]) -> str:
-    return "  ·  ".join("(none)" if value == UNDEFINED else value for value in values)

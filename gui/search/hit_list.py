@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from core.drawing.diagram import is_right_to_left
 from core.workspace.hits import Hits, Piece
 from core.workspace.searching import Searching
 from gui.bench import Bench
@@ -69,41 +70,57 @@ class HitList(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         assert self.hits
         colours, metrics, box = self.theme.colours, option.fontMetrics, QRectF(option.rect)
-        small = QFont(option.font)
-        small.setPointSizeF(small.pointSizeF() * 0.8)
+        painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, colours["halo"])
-
-        def write(text: str, left: float, colour: str, font: QFont = option.font) -> None:
-            painter.setFont(font)
-            painter.setPen(colours[colour])
-            painter.drawText(QRectF(left, box.top(), 10_000, box.height()), _TEXT, text)
-
-        painter.save()
-        painter.setClipRect(box)
+        digits = 6 + metrics.horizontalAdvance(str(len(self.workspace.document.gold)))
         number = str(self.hits.matches.sentences[index.row()] + 1)
-        left = box.left() + 6 + metrics.horizontalAdvance(str(len(self.workspace.document.gold)))
-        write(number, left - metrics.horizontalAdvance(number), "muted")
-        left, space = left + 10, metrics.horizontalAdvance(" ")
-        before, *rest = self.pieces(index.row())
-        widths = [
-            metrics.horizontalAdvance(text)
-            + PADDING * (2 * found + bool(names))
-            + QFontMetrics(small).horizontalAdvance(names)
-            for text, found, names in rest
-        ]
-        line = box.right() - left
-        spare = line - sum(width + space for width in widths[:-1]) - space  # the hit itself comes first
-        room = max(0.0, min(line * BEFORE, spare)) if rest else line
-        text = metrics.elidedText(before.text, Elide.ElideLeft if rest else Elide.ElideRight, int(room))
-        write(text, left + room - metrics.horizontalAdvance(text) if rest else left, "ink")
-        left += room + space
-        for (text, found, names), width in zip(rest, widths, strict=True):
-            if found:
-                painter.fillRect(QRectF(left, box.top() + 2, width, box.height() - 4), colours["found"])
-                write(text, left + PADDING, "ink")
-                write(names, left + 2 * PADDING + metrics.horizontalAdvance(text), "muted", small)
-            else:
-                write(metrics.elidedText(text, Elide.ElideRight, int(box.right() - left)), left, "ink")
-            left += width + space
+        painter.setFont(option.font)
+        painter.setPen(colours["muted"])
+        painter.drawText(
+            QRectF(box.left(), box.top(), digits, box.height()), _TEXT | Qt.AlignmentFlag.AlignRight, number
+        )
+        _paint_pieces(painter, box.adjusted(digits + 10, 0, -PADDING, 0), self.pieces(index.row()), colours)
         painter.restore()
+
+
+def _paint_pieces(painter: QPainter, line: QRectF, pieces: list[Piece], colours: dict[str, QColor]) -> None:
+    """Places are measured from the side where reading begins."""
+    mirrored = is_right_to_left(word for piece in pieces for word in piece.text.split())
+    font, small, metrics = QFont(painter.font()), QFont(painter.font()), painter.fontMetrics()
+    small.setPointSizeF(font.pointSizeF() * 0.8)
+    advance, space = metrics.horizontalAdvance, metrics.horizontalAdvance(" ")
+    painter.setClipRect(line)
+    painter.setLayoutDirection(Qt.LayoutDirection.RightToLeft if mirrored else Qt.LayoutDirection.LeftToRight)
+
+    def stretch(start: float, width: float) -> QRectF:
+        return QRectF(
+            line.right() - start - width if mirrored else line.left() + start,
+            line.top(),
+            width,
+            line.height(),
+        )
+
+    def write(text: str, start: float, colour: str = "ink", face: QFont = font) -> None:
+        painter.setFont(face)
+        painter.setPen(colours[colour])
+        painter.drawText(stretch(start, line.width()), _TEXT | Qt.AlignmentFlag.AlignLeading, text)
+
+    before, *rest = pieces
+    widths = [
+        advance(text) + PADDING * (2 * found + bool(names)) + QFontMetrics(small).horizontalAdvance(names)
+        for text, found, names in rest
+    ]
+    spare = line.width() - sum(width + space for width in widths[:-1])  # the hit itself comes first
+    room = max(0.0, min(line.width() * BEFORE, spare)) if rest else line.width()
+    text = metrics.elidedText(before.text, Elide.ElideLeft if rest else Elide.ElideRight, int(room))
+    write(text, room - advance(text) if rest else 0)
+    start = room + space
+    for (text, found, names), width in zip(rest, widths, strict=True):
+        if found:
+            painter.fillRect(stretch(start, width).adjusted(0, 2, 0, -2), colours["found"])
+            write(text, start + PADDING)
+            write(names, start + 2 * PADDING + advance(text), "muted", small)
+        else:
+            write(metrics.elidedText(text, Elide.ElideRight, int(line.width() - start)), start)
+        start += width + space

@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from core.search import RequestError
+from core.workspace.hits import group_title
 from core.workspace.notice import counted
 from core.workspace.panes import shown_name
 from core.workspace.searching import Searching
 from gui.bench import Bench
 from gui.search.editor import one_line
-from gui.search.groups import Grouping, title_of
+from gui.search.groups import Grouping
 from gui.search.hit_list import HitList
 from gui.theme import icon
 from gui.widgets import ShortLabel, button, column, empty_state, label, row, styled
@@ -100,7 +101,7 @@ class SearchPanel(QWidget):
             return "" if query.text else INVITATION
         text = self.fontMetrics().elidedText(one_line(query.text), Qt.TextElideMode.ElideRight, 900)
         where = (
-            f"the group {title_of(query.group)}"
+            f"the group {group_title(query.group)}"
             if query.group
             else shown_name(searching.workspace.representation)
         )
