@@ -21,6 +21,7 @@ from benchmarks.processes import PEERS, TREEBENCH, run
 from benchmarks.window import Stopwatch, report
 from core.drawing.look import Look
 from core.treebank import read_treebank
+from gui.trees import painting
 from gui.window import Window
 
 LOOKS = {
@@ -70,9 +71,15 @@ def time_keys(treebank: Path, rounds: int) -> None:
         watch.pause(20)
         return elapsed
 
-    for step, (title, look) in enumerate(LOOKS.items()):
+    for title, look in LOOKS.items():
         space.set_look(look)
-        space.go_to(step * rounds)  # sentences whose words have not been shaped yet
+        space.go_to(0)
+        for cache in (
+            painting.measure,
+            painting._shaped,
+            painting._path,
+        ):  # each look meets the sentences anew
+            cache.cache_clear()
         times = [(press(Qt.Key.Key_PageDown), press(Qt.Key.Key_3)) for _ in range(rounds)]
         report(f"next sentence, {title}", [step for step, _ in times])
         report(f"toggle, {title}", [toggle for _, toggle in times])

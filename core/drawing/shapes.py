@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from math import copysign, cos, hypot, inf, pi, sin
 from typing import NamedTuple
 
-from core.drawing.diagram import Arc, Mark, Verdict
+from core.drawing.diagram import Arc, Mark, Node, Verdict
 from core.drawing.geometry import (
     CUE_WIDTH,
+    LABEL_HEIGHT,
     LABEL_PADDING,
     PILL_HEIGHT,
     ROW_HEIGHT,
@@ -90,7 +91,8 @@ def shapes_of(
     words = [0, *(placed.node.word for placed in layout.nodes)]
     focus = {emphasis.selected, emphasis.pointed} - {0}
     ends = [(words[placed.arc.head], words[placed.arc.dependent]) for placed in layout.arcs]
-    related = {word for pair in ends if not focus.isdisjoint(pair) for word in pair} - {0}
+    related = {word for pair in ends if not focus.isdisjoint(pair) for word in pair}
+    lit = {*related, *focus, *emphasis.found, emphasis.culprit} - {0}
     arcs = [
         placed
         for placed in layout.arcs
@@ -103,7 +105,7 @@ def shapes_of(
 
     for arc in arcs:
         if arc.pill_width:
-            yield Line(((arc.label_x, arc.pill_box.bottom), (arc.label_x, 1)), "guide", 1.0, dashed=True)
+            yield _guide(arc.label_x, arc.y + LABEL_HEIGHT, 1)  # from behind its pill
         if colour := glow(arc):
             yield Line(arc.course, colour, HALO, CORNER)
     for arc in sorted(arcs, key=lambda arc: arc.arc.head_marked):
@@ -111,19 +113,16 @@ def shapes_of(
     for arc in arcs:
         yield from _label(arc, glow(arc))
         if arc.pill_width:
-            node = layout.nodes[arc.arc.dependent - 1].node
-            yield plate_of(node.word, arc.pill_box, emphasis) or Plate(
-                arc.pill_box, "related", "muted" if node.boxed else None, 6.0
-            )
-            yield Text(arc.label_x, arc.pill_box.top + PILL_HEIGHT / 2, node.form, Type.LABEL)
+            node, box = layout.nodes[arc.arc.dependent - 1].node, arc.pill_box
+            yield pill_of(node, box, emphasis)
+            yield Text(arc.label_x, box.top + PILL_HEIGHT / 2, node.form, Type.LABEL)
     floors = {place: arc.foot for arc in arcs if arc.arc.below for place in arc.arc[:2]}
     for place, placed in enumerate(layout.nodes, 1):
         if placed.x + placed.width >= left and placed.x - placed.width <= right:
-            word = placed.node.word
-            if plate := plate_of(word, placed.box, emphasis):
-                yield plate
-            elif word in related:
-                yield Plate(placed.box, "related", None, 6.0)
+            if placed.node.word in lit:
+                yield plate_of(placed.node.word, placed.box, emphasis) or Plate(
+                    placed.box, "related", None, 6.0
+                )
             yield from _node(placed)
             if place in floors and not placed.top:
                 yield from _leader(placed, floors[place] - TOKEN_HEIGHT * bool(layout.diagram.tokens))
@@ -152,6 +151,10 @@ def plate_of(word: int, box: Box, emphasis: Emphasis) -> Plate | None:
     culprit = fill == "culprit"
     outline = "accent" if word == emphasis.selected else "culprit_edge" if culprit else None
     return Plate(box, fill, outline or ("found_edge" if found else None), 0.0 if found else 6.0, culprit)
+
+
+def pill_of(node: Node, box: Box, emphasis: Emphasis) -> Plate:
+    return plate_of(node.word, box, emphasis) or Plate(box, "related", "muted" if node.boxed else None, 6.0)
 
 
 def corners(points: tuple[Point, ...], corner: float) -> Iterator[tuple[Point, Point, Point]]:
@@ -252,7 +255,12 @@ def _leader(placed: PlacedNode, floor: float) -> Iterator[Shape]:
     used = max((row for row, text in enumerate(placed.node.rows, 1) if text), default=0)
     top = WORD_HEIGHT + ROW_HEIGHT * used + 2
     if floor - top > ROW_HEIGHT * 1.5:
-        yield Line(((placed.x, top), (placed.x, floor - 2)), "guide", 1.0, dashed=True)
+        yield _guide(placed.x, top, floor - 2)
+
+
+def _guide(x: float, top: float, bottom: float) -> Plate:
+    """A hairline. A plain rectangle is painted several times as fast as a dotted line."""
+    return Plate(Box(x - 0.5, top, x + 0.5, bottom), "guide", None, 0.0)
 
 
 def _node(placed: PlacedNode) -> Iterator[Shape]:

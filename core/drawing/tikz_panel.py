@@ -6,7 +6,7 @@ from itertools import pairwise
 from core.drawing.diagram import Mark
 from core.drawing.geometry import PlacedArc, PlacedNode, Type
 from core.drawing.layout import Layout
-from core.drawing.shapes import THICK, Emphasis, Plate, is_framed, plate_of, stroke_of
+from core.drawing.shapes import THICK, Emphasis, Plate, is_framed, pill_of, plate_of, stroke_of
 from core.drawing.tex_text import estimate, is_common
 from core.drawing.tikz_styles import SMALL, Styles, em, listed
 
@@ -35,6 +35,8 @@ class Dependency:
         }
 
     def lines(self) -> Iterator[str]:
+        if not self.places:  # an unreadable sentence; a deptext may not be empty
+            return
         colour, arcs = self.styles.colour, self.layout.arcs
         style = self.styles.named(
             "tree diagram",
@@ -133,8 +135,7 @@ class Dependency:
         """tikz-dependency has no top-down trees, so this is plain TikZ over its words."""
         arc, box, styles = placed.arc, placed.pill_box, self.styles
         node, (label, plate) = self.layout.nodes[arc.dependent - 1].node, self._label(placed)
-        usual = Plate(box, "related", "muted" if node.boxed else None, 6.0)
-        pill = styles.plate(plate_of(node.word, box, self.emphasis) or usual)
+        pill = styles.plate(pill_of(node, box, self.emphasis))
         name, word = f"word{arc.dependent}", f"({self._cell(arc.dependent)}.north)"
         text = styles.named(
             "branch text",
@@ -145,7 +146,7 @@ class Dependency:
         yield f"\\node[{text}, {pill}] ({name}) at {place} {{{styles.text(node.form)}}};"
         options = listed(text, "above, rounded corners=0.15em", plate)
         yield f"\\node[{options}] ({name} label) at ({name}.north) {{{label}}};"
-        yield f"\\path[{styles.stroke('guide', 1.0, dashed=True)}] ({name}) -- {word};"
+        yield f"\\path[{styles.stroke('guide', 1.0)}] ({name}) -- {word};"
         if arc.head or stroke_of(arc)[1] == THICK:
             head = f"(word{arc.head}.south)" if arc.head else "++(0,0.25em)"
             yield f"\\path[{styles.stroke(*stroke_of(arc))}] ({name} label.north) -- {head};"

@@ -1,9 +1,9 @@
 """Panes, with what the look adds to them."""
 
-from itertools import zip_longest
+from functools import cache
 
 from core.drawing.branches import top_down
-from core.drawing.diagram import Diagram, arcs_of, shorten
+from core.drawing.diagram import Node, arcs_of, shorten
 from core.drawing.enhanced import with_enhanced
 from core.drawing.look import Look
 from core.treebank import Field, Sentence
@@ -13,22 +13,29 @@ from core.workspace.sentence_view import SentenceView
 MOST_FEATURES = 12
 LONGEST_DETAIL = 28  # characters
 
-Line = list[str]  # one line of text under the words, by word ID
-
 
 def dressed(rows: list[Row], view: SentenceView, look: Look) -> list[Row]:
     if look == Look():
         return rows
     sentence = view.sentence
     forms = [shorten(form) for form in sentence.fields(Field.FORM)[1:]]
-    before, after = _details(sentence, look)
+    before = _details(sentence, {Field.LEMMA: look.lemma})
+    after = _details(sentence, {Field.XPOS: look.xpos, Field.FEATS: look.feats})
     gold = _gold_in_ud(rows, view) if look.enhanced else None
 
-    def dress(pane: Pane) -> Pane:
-        diagram = pane.diagram
+    @cache  # most panes have the same nodes
+    def with_rows(nodes: tuple[Node, ...]) -> tuple[Node, ...]:
         # A parse with its own tokenisation has other words, which gold's details do not describe.
-        same_words = [node.form for node in diagram.nodes if node.word] == forms
-        diagram = _with_rows(diagram, look.upos, *((before, after) if same_words else ([], [])))
+        same_words = [node.form for node in nodes if node.word] == forms
+        return tuple(
+            node._replace(
+                rows=before[node.word] * same_words + node.rows * look.upos + after[node.word] * same_words
+            )
+            for node in nodes
+        )
+
+    def dress(pane: Pane) -> Pane:
+        diagram = pane.diagram._replace(nodes=with_rows(pane.diagram.nodes))
         if pane is gold:
             diagram = with_enhanced(diagram, sentence, look.whole_graph)
         return pane._replace(diagram=top_down(diagram) if look.top_down else diagram)
@@ -45,33 +52,20 @@ def _gold_in_ud(rows: list[Row], view: SentenceView) -> Pane | None:
     return next((pane for pane in golds if [arc[:3] for arc in pane.diagram.arcs] == basic), None)
 
 
-def _details(sentence: Sentence, look: Look) -> tuple[list[Line], list[Line]]:
-    """The lines before UPOS and after it. Each feature has its own, which keeps the words narrow."""
-
-    def lines(wanted: bool, which: Field) -> list[Line]:
-        values = sentence.fields(which) if wanted else []
-        cells = [
-            [] if value in ("", "_") else _features(value) if which is Field.FEATS else [value]
-            for value in values
+def _details(sentence: Sentence, columns: dict[Field, bool]) -> list[tuple[str, ...]]:
+    """By word ID, as many lines for each word. Each feature has its own, which keeps the words narrow."""
+    details: list[tuple[str, ...]] = [()] * (len(sentence) + 1)
+    for which in (which for which, wanted in columns.items() if wanted):
+        cells = [_lines(value, which) for value in sentence.fields(which)]
+        height = max(map(len, cells))
+        details = [
+            (*lines, *cell, *[""] * (height - len(cell))) for lines, cell in zip(details, cells, strict=True)
         ]
-        return [
-            [shorten(text, LONGEST_DETAIL) for text in line] for line in zip_longest(*cells, fillvalue="")
-        ]
-
-    return lines(look.lemma, Field.LEMMA), lines(look.xpos, Field.XPOS) + lines(look.feats, Field.FEATS)
+    return details
 
 
-def _features(field: str) -> list[str]:
-    features = field.split("|")
-    if len(features) <= MOST_FEATURES:
-        return features
-    return [*features[: MOST_FEATURES - 1], f"and {len(features) - MOST_FEATURES + 1} more"]
-
-
-def _with_rows(diagram: Diagram, upos: bool, before: list[Line], after: list[Line]) -> Diagram:
-    nodes = []
-    for node in diagram.nodes:
-        own = node.rows if upos else ()
-        rows = (*(line[node.word] for line in before), *own, *(line[node.word] for line in after))
-        nodes.append(node._replace(rows=rows))
-    return diagram._replace(nodes=tuple(nodes))
+def _lines(value: str, which: Field) -> list[str]:
+    lines = [] if value in ("", "_") else value.split("|") if which is Field.FEATS else [value]
+    if len(lines) > MOST_FEATURES:
+        lines[MOST_FEATURES - 1 :] = [f"and {len(lines) - MOST_FEATURES + 1} more"]
+    return [shorten(line, LONGEST_DETAIL) for line in lines]

@@ -88,7 +88,9 @@ class ExportDialog(Dialog):
         figure = exporter.figure()
         self.preview.show_figure(figure)
         if exporter.suffix in LATEX:
-            self.remark.setText(f"For {tikz_of(figure, False)[1]}, which sets it in the document’s own font.")
+            self.remark.setText(
+                f"For {tikz_of(figure, False)[1]}. LaTeX will use other fonts than the preview."
+            )
         else:
             width, height = (side * POINTS_PER_PIXEL * 2.54 / 72 for side in self.preview.sheet[:2])
             self.remark.setText(f"{width:.1f} × {height:.1f} cm with words of 10 points")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
 from core.drawing.diagram import Diagram
 from core.drawing.layout import Box, Layout, lay_out
-from core.drawing.shapes import Emphasis, shapes_of
+from core.drawing.shapes import Emphasis, Text, shapes_of
 from gui.theme import Theme
 from gui.trees.painting import measure, paint
 from gui.widgets import styled
@@ -117,7 +117,10 @@ class DiagramView(QAbstractScrollArea):
             painter.translate(origin)
             painter.scale(self.zoom, self.zoom)
             left, right = ((x - origin.x()) / self.zoom for x in (-16, self.viewport().width() + 16))
-            paint(painter, shapes_of(self.tree, self.emphasis, left, right), self.theme.colours)
+            top, bottom = ((y - origin.y()) / self.zoom for y in (-64, self.viewport().height() + 64))
+            shapes = shapes_of(self.tree, self.emphasis, left, right)
+            in_sight = (each for each in shapes if not isinstance(each, Text) or top < each.y < bottom)
+            paint(painter, in_sight, self.theme.colours)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:

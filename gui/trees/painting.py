@@ -76,8 +76,10 @@ def paint(painter: QPainter, shapes: Iterable[Shape], colours: Mapping[str, QCol
         else:
             left, top, right, bottom = shape.box
             box = QRectF(left, top, right - left, bottom - top)
-            if shape.fill == "paper" and not shape.outline:  # its corners would not show
-                painter.fillRect(box, colours["paper"])
+            if (
+                shape.fill and not shape.outline and (shape.fill == "paper" or not shape.corner)
+            ):  # no corner shows
+                painter.fillRect(box, colours[shape.fill])
                 continue
             painter.setPen(
                 _pen(colours[shape.outline].rgb(), OUTLINE, shape.dashed)
