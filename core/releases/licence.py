@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+import webencodings
+
 from core.errors import FileError
 from core.files import read_stream
 
@@ -40,7 +42,7 @@ class Licence(NamedTuple):
 def read_licence(folder: Path) -> Licence:
     try:
         with read_stream(folder / LICENCE_FILE) as stream:
-            return licence_of(stream.read(LONGEST_TEXT).decode("utf-8-sig", "replace"))
+            return licence_of(webencodings.decode(stream.read(LONGEST_TEXT), "utf-8")[0])
     except FileError:
         return licence_of("")
 

@@ -30,7 +30,8 @@ class DownloadDialog(Dialog):
         self.job: Job | None = None
         self.entries: list[Entry] = []
         self.here = downloaded()
-        self.query = QLineEdit(clearButtonEnabled=True, accessibleName="Search")
+        self.query = QLineEdit(clearButtonEnabled=True)
+        self.query.setAccessibleName("Search")
         self.query.setPlaceholderText(f"Search {len(catalogue())} treebanks by language, name or code")
         self.query.textChanged.connect(self._refill)
         self.model = RowsModel(["Treebank", "Releases", ""], self)
@@ -142,6 +143,7 @@ class DownloadDialog(Dialog):
             cause = job.failure.message if job.failure else "The download was cancelled."
             self._say(f"{cause} Nothing was kept.", "error" if job.failure else "muted")
             self.query.setFocus()
+            self.accept_button.setDefault(True)  # it ceased to be when it was disabled
 
     def _say(self, text: str, kind: str) -> None:
         styled(self.status, kind).setText(text)

@@ -34,12 +34,10 @@ class ReleaseDialog(Dialog):
         for radio in self.roles.values():
             group.addButton(radio)
         self.advice, self.problem = label(kind="muted", wrap=True), label(kind="warning", wrap=True)
-        self.licence, self.full_text = (
-            label(wrap=True),
-            QPlainTextEdit(readOnly=True, accessibleName="Licence"),
-        )
+        self.licence, self.full_text = label(wrap=True), QPlainTextEdit(readOnly=True)
         self.problem.setMargin(8)
         self.licence.setMargin(8)
+        self.full_text.setAccessibleName("Licence")
         self.full_text.setFixedHeight(LICENCE_HEIGHT)
         self.read = button("Read the Licence", lambda: self.full_text.setVisible(self.full_text.isHidden()))
         self.join = button("Join the Train Parts", self._join)

@@ -36,8 +36,8 @@ class SuspectsPanel(QStackedWidget):
             self.view.setColumnWidth(section, self.fontMetrics().horizontalAdvance(widest) + 20)
         self.view.selectionModel().currentRowChanged.connect(self._open_row)
         self.view.clicked.connect(self._open_row)
-        self.count, self.again = ShortLabel("muted"), button("Look Again", self.look, "flat")
-        column(row(self.count, self.again), self.view, spacing=2, parent=self.results)
+        self.summary, self.again = ShortLabel("muted"), button("Look Again", self.look, "flat")
+        column(row(self.summary, self.again), self.view, spacing=2, parent=self.results)
         self.addWidget(self.invitation)
         self.addWidget(self.results)
 
@@ -66,7 +66,7 @@ class SuspectsPanel(QStackedWidget):
     def _show_state(self) -> None:
         suspecting, focused = self.suspecting, QApplication.focusWidget()
         self.message.setText(suspecting.status())
-        self.count.setText(suspecting.status())
+        self.summary.setText(suspecting.status())
         self.start.setVisible(not suspecting.busy and self.bench.workspace.document.has_ud)
         self.bar.setVisible(suspecting.busy)
         self.cancel.setVisible(suspecting.busy)

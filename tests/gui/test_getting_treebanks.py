@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
 
 from core.workspace.experiment_plans import likely_plan
 from gui.dialogs.download_dialog import DownloadDialog
@@ -35,7 +36,7 @@ def test_a_download_is_cancelled_fails_and_then_opens_in_its_roles(mirror, user,
     assert not (home / "data").exists()
 
     mirror[train] = mirror.content("train")
-    user.click(dialog.accept_button)
+    user.qtbot.keyClick(dialog.query, Qt.Key.Key_Return)
     release = user.dialog(ReleaseDialog)
     assert "non-commercial" in release.licence.text() and release.licence.property("kind") == "warning"
     user.click(release.accept_button)

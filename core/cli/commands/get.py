@@ -44,7 +44,7 @@ def _get(name: str, release: str | None, as_json: bool) -> None:
         about = {"name": entry.name, "release": release, "folder": str(folder.path), "files": files}
         print_json(about | {"licence": licence.name or None, "non_commercial": licence.non_commercial})
     else:
-        click.echo(f"{entry.name}, release {release}. {licence.summary}")
+        click.echo(f"{entry.name}, release {release} ({licence.name or 'licence unknown'})")
         for role, path in files.items():
             click.echo(f"{role:5}  {path}")
 
