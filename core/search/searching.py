@@ -48,7 +48,7 @@ def search(
         if countable and found.room < 0:
             break
     if countable and (start or found.room < 0):
-        found.by_sentence = _count(conditions, request.pattern, request.filters, sentences)
+        found.by_sentence = _count(pattern, request.filters, {SENTENCE: sentences})
     return found.matches()
 
 
@@ -62,10 +62,12 @@ def _can_merge(request: Request) -> bool:
     )
 
 
-def _count(conditions: Conditions, pattern: Block, filters: tuple[Block, ...], sentences: Ints) -> Ints:
-    merged = pattern._replace(clauses=pattern.clauses + (filters[0].clauses if filters else ()))
-    counts = Join(conditions, merged, Block((), ())).count({SENTENCE: sentences})
-    return _count(conditions, pattern, (), sentences) - counts if filters and filters[0].negated else counts
+def _count(pattern: Join, filters: tuple[Block, ...], table: Table) -> Ints:
+    if not filters:
+        return pattern.count(table)
+    merged = pattern.block._replace(clauses=pattern.block.clauses + filters[0].clauses)
+    counts = Join(pattern.conditions, merged, Block((), ())).count(table)
+    return pattern.count(table) - counts if filters[0].negated else counts
 
 
 class _Collector:
