@@ -1,5 +1,7 @@
 """The files on show, and the commands used most."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QToolBar, QToolButton
@@ -22,19 +24,22 @@ class Toolbar(QToolBar):
         self.follow.setToolTip(menus.parser.follow.toolTip())
         self.follow.clicked.connect(menus.parser.follow.trigger)
         self.train = styled(_tool(menus.parser.train), "primary")
-        gold = (_tool(menus.file.open_gold), label(" Gold", "muted"), self.gold)
+        self.role = label(kind="muted")
+        gold = (_tool(menus.file.open_gold), self.role, self.gold)
         for widget in (*gold, label("   Parse", "muted"), self.parses, self.train, self.follow):
             self.addWidget(widget)
         for action in (menus.go.next_error, menus.go.next_introduced):
             self.addWidget(_tool(action))
         self.addWidget(menus.search.box.berth)
         self.workspace.parses_changed.subscribe(self._refresh)
+        self.workspace.renamed.subscribe(self._refresh)
         self.trainer.changed.subscribe(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         document = self.workspace.document
-        name = file_title(document.path) if document.path else "none"
+        name = file_title(Path(document.title)) or "none"
+        self.role.setText(" Result" if document.versions else " Gold")
         self.gold.setText(self.gold.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 180))
         self.gold.setToolTip(tip(str(document.path or "")))
         self.parses.clear()

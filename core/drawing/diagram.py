@@ -33,7 +33,7 @@ MARK_TITLES = {
     Mark.PARSER: "Parser error",
     Mark.INTRODUCED: "Introduced",
     Mark.FORGIVEN: "Forgiven",
-    Mark.DIFFERENT: "Differs from gold",
+    Mark.DIFFERENT: "Differs",
     Mark.MEMBER: "Member of a phrase",
     Mark.PATH: "Path from the target",
     Mark.ENHANCED: "Enhanced",

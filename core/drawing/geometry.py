@@ -57,6 +57,9 @@ class Box(NamedTuple):
     def contains(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    def distance_to(self, x: float, y: float) -> float:
+        return max(self.left - x, x - self.right, self.top - y, y - self.bottom, 0.0)
+
 
 class PlacedNode(NamedTuple):
     node: Node

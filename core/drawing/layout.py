@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.drawing.arches import Arches, End, Gaps
 from core.drawing.branches import Branches
-from core.drawing.diagram import Diagram, Node
+from core.drawing.diagram import Diagram, Mark, Node
 from core.drawing.geometry import (
     END_SPACING,
     MARGIN,
@@ -47,6 +47,23 @@ class Layout(NamedTuple):
         )
         places += [place for distance, place in lines if distance <= near]
         return self.nodes[places[0] - 1].node.word or None if places else None
+
+    def word_near(self, x: float, y: float, reach: float = 0.0) -> int | None:
+        """The word itself, never its arc. In a top-down tree it also stands at the end of its branch."""
+        boxes = [(placed.box, placed.node.word) for placed in self.nodes]
+        boxes += [
+            (arc.pill_box, self.nodes[arc.arc.dependent - 1].node.word) for arc in self.arcs if arc.pill_width
+        ]
+        distance, word = min(
+            ((box.distance_to(x, y), word) for box, word in boxes if word), default=(0, None)
+        )
+        return word if distance <= reach else None
+
+    def editable_at(self, x: float, y: float) -> int | None:
+        """As `word_at`, but an enhanced arc is not a handle on the basic one."""
+        return self._replace(arcs=[arc for arc in self.arcs if arc.arc.mark is not Mark.ENHANCED]).word_at(
+            x, y
+        )
 
     def box_of(self, word: int) -> Box | None:
         return next((node.box for node in self.nodes if node.node.word == word), None)

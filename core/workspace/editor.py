@@ -178,8 +178,10 @@ class Editor:
         space.take_edits(index, edit.word or space.word * (index == space.document.index))
         heads = arcs_in(history.now(index)).heads[1:] if index in edit.after else []
         if heads.count(0) > 1 and NO_HEAD not in heads:
-            text += f". The sentence has {heads.count(0)} roots."
-        self._note(text)
+            text += f"  ·  {heads.count(0)} roots"
+        self._note(
+            text + "  ·  DEPS is stale: see Problems" * (index in history.stale and len(edit.after) == 1)
+        )
 
     def _note(self, text: str) -> None:
         self.workspace.notified.emit(Notice(text, "note"))

@@ -116,7 +116,7 @@ class Files:
 
         def opened(parse: Parse) -> None:
             if show:
-                space.show_parse(parse, in_its_representation=True)
+                space.show_parse(parse, in_its_representation=not document.versions)
             if gaps := parse.summary_of_gaps():
                 self._mention(f"{path.name}: {gaps}")
 
@@ -129,7 +129,7 @@ class Files:
                 space.report(failure)
 
         rules = [rule.data for rule in space.catalogue.user_rules.values()]
-        task = partial(read_parse, path, document.gold, named, rules, encoding=encoding)
+        task = partial(read_parse, path, document.gold, named, rules, encoding=encoding or document.encoding)
         self.add_parse(path, task, opened, failed)
 
     def add_parse(

@@ -43,7 +43,8 @@ class Inspection(NamedTuple):
 
 def inspect(view: SentenceView, word: int, shown: Representation) -> Inspection:
     blame = view.blame[word]
-    verdict = VERDICTS[blame]
+    doubted = blame is Blame.PARSER and view.parse and view.parse.doubts_gold
+    verdict = "The parsers dispute gold" if doubted else VERDICTS[blame]
     if view.parse and word in view.explanations:
         verdict += f": {view.parse.representation.causes[view.explanations[word].cause].lower()}"
     message = _reason(view, word) + _consequences(view, word)

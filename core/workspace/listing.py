@@ -104,6 +104,11 @@ class Listing:
         self.selection = selection
         self._update(chosen=True)
 
+    def renew_selection(self, selection: Selection | None) -> None:
+        """As `show_only`, but the sentence on show stays."""
+        self.selection = selection
+        self._update()
+
     def row_of(self, index: int) -> int | None:
         if index < len(self.sentences) and self.sentences[index] == index:  # as in the whole list
             return index

@@ -9,6 +9,7 @@ from core.evaluation.significance import Difference
 from core.parsers.registry import DEFAULT_PARSER
 from core.representations import Representation
 from core.treebank import Column, Field, Treebank, Trees
+from core.treebank.finding import as_paths
 from core.treebank.gaps import Gap, describe_gaps, sentences
 from core.treebank.pairing import Pairing
 
@@ -30,20 +31,26 @@ class Parse:
     seen_in_training: float = 0.0
     errors: dict[int, str] = field(default_factory=dict)  # by sentence: why it has no tree
     path: Path | tuple[Path, ...] | None = None  # the file, folder or files that it was read from
+    encoding: str | None = None  # where the user has named one
     model: Setup | Path | None = None  # how it was trained here, or the model file that was run
     tags: Column | None = None  # the UPOS in its own file; otherwise the parser was given the treebank's
+    doubts_gold: bool = False  # it was made to find errors in gold, so a difference is no verdict
     review: Review | None = None  # None until the worker has scored it
     against_ud: Difference | None = None  # in LAS, from the same setup's parse in UD
     pairing: Pairing | None = None  # with its own file, unless that has a tree for each of gold's sentences
-    gaps: tuple[list[Gap], list[Gap]] = field(
-        default_factory=lambda: ([], [])
-    )  # in gold, and in its own file
+    # In gold, and in its own file.
+    gaps: tuple[list[Gap], list[Gap]] = field(default_factory=lambda: ([], []))
     extra: list[tuple[str, int, str]] = field(default_factory=list)  # file, line and text of what gold lacks
     aligned: dict[str, Any] | None = None  # the summary with the retokenised sentences, which `review` lacks
 
     @property
     def title(self) -> str:
         return f"{self.name} · {self.representation.name}"
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """The CoNLL files or folder that it can be read from again. An experiment's cell is none."""
+        return tuple(as_paths(self.path)) if self.path and self.tags is not None else ()
 
     @property
     def retokenised(self) -> int:

@@ -38,6 +38,7 @@ def read_parse(
         parsed.trees,
         parsed.header.seen_in_training,
         path=path,
+        encoding=encoding,
         tags=_tags_over(gold, pairing),
     )
     return laid_over(gold, parse, pairing)

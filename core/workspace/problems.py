@@ -98,7 +98,10 @@ class Problems:
         stale = [(index, word) for index, words in sorted(document.history.stale.items()) for word in words]
         add(STALE_DEPS, stale, lambda it: self._stale(*it))
         if parse := document.parse:
-            add("Without a parse", list(parse.errors), lambda index: self._at(index, 0, parse.errors[index]))
+            aligned = parse.pairing.overlaps if parse.pairing else {}
+            missing = [index for index in parse.errors if index not in aligned]
+            for title, sentences in (("Without a parse", missing), ("Tokenised differently", list(aligned))):
+                add(title, sentences, lambda index: self._at(index, 0, parse.errors[index]))
             add(
                 "Only in the parse",
                 parse.extra,

@@ -225,8 +225,7 @@ class Searching:
         if selection and self.fresh:
             listing.show_only(selection)
         elif listing.selection is self._listed and (selection or self._listed):
-            listing.selection = selection
-            self.workspace.results_changed.emit()
+            listing.renew_selection(selection)
         elif selection:
             return
         self._listed = selection

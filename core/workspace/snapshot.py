@@ -12,7 +12,6 @@ from core.parsers.model import as_parse
 from core.progress import Progress
 from core.representations import Representation
 from core.treebank import Treebank, to_bytes
-from core.treebank.finding import as_paths
 from core.workspace.parse import Parse, Setup
 from core.workspace.parse_reading import read_parse
 
@@ -49,15 +48,11 @@ def with_parses(snapshot: Snapshot, gold: Treebank, parses: list[Parse], progres
     kept = []
     for parse in parses:
         representation = parse.representation.with_repairs(None)
+        own = None if parse.files else parse.own_treebank(gold)
         text = (
-            b""
-            if parse.path
-            else to_bytes(as_parse(gold, parse.trees, representation, parse.seen_in_training))
+            b"" if own is None else to_bytes(as_parse(own, own.trees, representation, parse.seen_in_training))
         )
-        paths = tuple(as_paths(parse.path or ()))
-        kept.append(
-            KeptParse(parse.name, representation, parse.model, paths, getattr(parse, "encoding", None), text)
-        )
+        kept.append(KeptParse(parse.name, representation, parse.model, parse.files, parse.encoding, text))
     return snapshot._replace(parses=kept)
 
 

@@ -89,7 +89,10 @@ class Suspecting:
             return
         if self._parse and self._parse in document.parses:
             space.remove_parse(self._parse)
-        self.found, self._parse = found, Parse(f"suspects’ vote of {len(VOTERS)}", space.ud, found.voted)
+        self.found, self._parse = (
+            found,
+            Parse(f"suspects’ vote of {len(VOTERS)}", space.ud, found.voted, doubts_gold=True),
+        )
         space.add_parse(self._parse, show=False)
         space.show_parse(self._parse, in_its_representation=True)
         self.listed.emit()

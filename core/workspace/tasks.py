@@ -16,7 +16,7 @@ from core.representations import Representation, convert, to_ud
 from core.representations.careful import carefully
 from core.representations.round_trip import check_round_trip
 from core.representations.rules import Rule
-from core.treebank import Field, Treebank, read_treebank, write_treebank
+from core.treebank import Treebank, read_treebank, write_treebank
 from core.workspace.notice import Notice
 from core.workspace.parse import Parse, Setup
 
@@ -30,8 +30,7 @@ def start(progress: Progress) -> None:
 
 def find_repairs(gold: Treebank, parse: Parse, progress: Progress) -> Representation:
     """The parse's representation, with the careful inverse. Gold lends only its words."""
-    parsed = gold.with_trees(parse.trees).with_columns({Field.UPOS: parse.tags} if parse.tags else {})
-    return carefully(parse.representation, parsed, progress=progress)
+    return carefully(parse.representation, parse.own_treebank(gold), progress=progress)
 
 
 def write_gold(gold: Treebank, representation: Representation, path: Path, progress: Progress) -> None:
@@ -39,7 +38,8 @@ def write_gold(gold: Treebank, representation: Representation, path: Path, progr
 
 
 def write_parse(gold: Treebank, parse: Parse, inverted: bool, path: Path, progress: Progress) -> None:
-    parsed = as_parse(gold, parse.trees, parse.representation, parse.seen_in_training)
+    own = parse.own_treebank(gold)
+    parsed = as_parse(own, own.trees, parse.representation, parse.seen_in_training)
     write_treebank(to_ud(parsed, parse.representation, progress) if inverted else parsed, path)
 
 
@@ -112,16 +112,21 @@ def clear_cache(progress: Progress) -> Notice:
     return Notice(f"Cleared {size / 2**20:,.0f} MB of cached results", "note")
 
 
+def read_training(path: Path, gold: Treebank) -> Treebank:
+    """If it is not Unicode, it is in the encoding that was named for the open treebank."""
+    return read_treebank(path, gold.origins[0].encoding)
+
+
 def _prepare(
     gold: Treebank, setup: Setup, representation: Representation, progress: Progress
 ) -> tuple[Treebank, Recipe]:
     progress.update(0, "Reading the training data")
-    training = gold if setup.training is None else read_treebank(setup.training)
+    training = gold if setup.training is None else read_training(setup.training, gold)
     for index, error in training.errors().items():
         progress.log(f"Left out sentence {index + 1}: {error}")
     if training.problems and setup.training:
         progress.warn(
-            f"Training leaves out {len(training.problems):,} broken sentences; the job's log names them."
+            f"Training leaves out {len(training.problems):,} sentences without a tree; its log names them."
         )
     _check_versions(Path(training.name).name, replace(representation, source=training.source), gold, progress)
     representation = Representation.from_json(representation.to_json() | {"source": training.source})

@@ -12,11 +12,11 @@ from core.parsers.model import Model, parse
 from core.parsers.tokeniser import Tokeniser
 from core.progress import Progress
 from core.representations import Representation
-from core.treebank import Treebank, read_treebank
+from core.treebank import Treebank
 from core.workspace.document import Document
 from core.workspace.panes import Pane, Row, shown_name
 from core.workspace.parse import Setup
-from core.workspace.tasks import model_of
+from core.workspace.tasks import model_of, read_training
 
 MOST_MODELS = 6  # the latest ones
 
@@ -75,7 +75,7 @@ def _parse_text(
     source = candidate.origin.training if isinstance(candidate.origin, Setup) else None
 
     def examples() -> Treebank:
-        return read_treebank(source) if source else gold
+        return read_training(source, gold) if source else gold
 
     if source not in loaded.tokenisers:
         loaded.tokenisers[source] = Tokeniser(examples())

@@ -13,6 +13,8 @@ IN_THE_TREES = {
     "← →": "Previous or next word",
     "Home, End": "First or last word",
     "↑ ↓": "Previous or next sentence",
+    "Enter": "Edit the word",
+    "Ctrl+Enter": "Take the offer in the banner",
     "Esc": "Select nothing",
 }
 
@@ -22,7 +24,8 @@ def keys_of(menus: Sequence[QMenu]) -> dict[str, dict[str, str]]:
     for menu in menus:
         keys[menu.title().replace("&", "")] = {
             action.shortcut().toString(QKeySequence.SequenceFormat.NativeText): action.text().replace("&", "")
-            for action in menu.actions()
+            for part in (menu, *menu.findChildren(QMenu))
+            for action in part.actions()
             if not action.shortcut().isEmpty()
         }
     return keys

@@ -40,6 +40,8 @@ class CompletingEdit(QLineEdit):
         found.sort(
             key=lambda value: (value != typed, value.lower() != lower, not value.lower().startswith(lower))
         )
+        if self.hasSelectedText() and self.text() in found:  # the present value leads
+            found.insert(0, found.pop(found.index(self.text())))
         self._choices.setStringList(found[:MOST_SHOWN])
         if not found:
             self._list.hide()

@@ -45,6 +45,7 @@ class HeadChoice(QObject):
         if self.arc:
             self.arc.hide()
             self.arc.deleteLater()
+            self.workspace.notified.emit(Notice("", "note"))  # the hint no longer holds
         self.arc, self._pressed, self._typed = None, None, ""
         self._scroller.stop()
 
@@ -100,7 +101,6 @@ class HeadChoice(QObject):
             self._finish(head)
         elif key == Key.Key_Escape:
             self.cancel()
-            self.workspace.notified.emit(Notice("", "note"))
         elif key == Key.Key_Up:
             self._propose(0)
         elif key in (Key.Key_Left, Key.Key_Right):
@@ -139,11 +139,11 @@ class HeadChoice(QObject):
             return True
         if not (frame.pane and frame.pane.edits and self.workspace.document.editable):
             return False
-        if kind == Type.MouseButtonPress and left and (word := frame.view.word_at(point)):
+        place, tree = frame.view.to_diagram(point), frame.view.tree
+        if kind == Type.MouseButtonPress and left and (word := tree.editable_at(place.x(), place.y())):
             self._pressed = point, word
-        elif kind == Type.MouseButtonDblClick and left and (word := frame.view.word_at(point)):
-            place, box = frame.view.to_diagram(point), frame.view.tree.box_of(word)
-            self.double_clicked.emit(frame, word, box is not None and box.contains(place.x(), place.y()))
+        elif kind == Type.MouseButtonDblClick and left and (word := tree.editable_at(place.x(), place.y())):
+            self.double_clicked.emit(frame, word, tree.word_near(place.x(), place.y()) == word)
         elif kind == Type.MouseMove and self._pressed:
             if (point - self._pressed[0]).manhattanLength() > QApplication.startDragDistance():
                 self._begin(frame, self._pressed[1])

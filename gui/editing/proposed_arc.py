@@ -8,6 +8,7 @@ from gui.trees.diagram_view import DiagramView
 
 ROOT_SIZE = 64, 24
 HIGHEST_RISE = 70
+REACH = 20  # how near to a word an arc must be dropped
 
 
 class ProposedArc(QWidget):
@@ -30,8 +31,9 @@ class ProposedArc(QWidget):
     def head_at(self, point: QPointF) -> int | None:
         if self.box_of(0).adjusted(-12, -12, 12, 8).contains(point):
             return 0
-        word = self.view.word_at(point)
-        return word if word and word != self.word and self.box_of(word).contains(point) else None
+        place = self.view.to_diagram(point)
+        word = self.view.tree.word_near(place.x(), place.y(), REACH)
+        return None if word == self.word else word
 
     def box_of(self, word: int) -> QRectF:
         box = self.view.tree.box_of(word) if word else None

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from core.editing.marks import Status
-from core.treebank.finding import as_paths
 from gui.bench import Bench
 from gui.dialogs.dialog import open_once
 from gui.docks import Docks
@@ -57,7 +56,7 @@ class ReviewMenu(Menu):
 
     def _adjudicate_open_files(self) -> None:
         document = self.workspace.document
-        parse = as_paths(document.parse.path or ()) if document.parse else []
+        parse = document.parse.files if document.parse else ()
         versions = [version.path for version in document.versions]
         self._adjudicate(*(versions or (document.path, parse[0] if len(parse) == 1 else None)))
 

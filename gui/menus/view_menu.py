@@ -14,6 +14,7 @@ from gui.trees.pane_grid import PaneGrid
 
 ZOOM_STEP = 1.2
 ARRANGEMENT_KEYS = dict(zip(Arrangement, "ACSO", strict=True))
+LAST_PANEL_KEYS = {"CoNLL-U": "Ctrl+U"}
 WORD_ROWS = {"lemma": "&Lemma", "upos": "&UPOS", "xpos": "&XPOS", "feats": "&Features"}
 
 
@@ -45,7 +46,7 @@ class ViewMenu(Menu):
         panels = self.addMenu("Pa&nels")
         self.command("&Trees", grid.setFocus, "Ctrl+1", menu=panels)
         for number, title in enumerate(docks.titles, 2):
-            key = f"Ctrl+{number}" if number < 10 else None
+            key = f"Ctrl+{number}" if number < 10 else LAST_PANEL_KEYS.get(title)
             self.command(title, partial(docks.bring_up, title, focus=True), key, menu=panels)
         self.command("Trees Onl&y", docks.toggle_all, "T", self.has_gold, lambda: docks.put_away)
         self.command("&Reset the Layout", docks.reset, when=self.has_gold)

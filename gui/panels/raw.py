@@ -1,6 +1,14 @@
 """The sentence's own lines."""
 
-from PySide6.QtGui import QFontDatabase, QMouseEvent, QShowEvent, QTextCursor, QTextFormat, QTextOption
+from PySide6.QtGui import (
+    QFontDatabase,
+    QMouseEvent,
+    QShowEvent,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextFormat,
+    QTextOption,
+)
 from PySide6.QtWidgets import QTextEdit
 
 from core.workspace.raw_text import RawText, raw_text
@@ -13,7 +21,7 @@ class RawPanel(QTextEdit):
     """The tabs are real, so that what is copied is CoNLL-U; their stops line the columns up."""
 
     def __init__(self, bench: Bench) -> None:
-        super().__init__(readOnly=True, lineWrapMode=QTextEdit.LineWrapMode.NoWrap)
+        super().__init__(readOnly=True, undoRedoEnabled=False, lineWrapMode=QTextEdit.LineWrapMode.NoWrap)
         self.setAccessibleName("CoNLL-U")
         self.workspace, self.theme = bench.workspace, bench.theme
         self.raw = RawText([], {})
@@ -39,8 +47,8 @@ class RawPanel(QTextEdit):
         raw = raw_text(self.workspace.view.sentence) if self.workspace.view else RawText([], {})
         if raw != self.raw:
             self.raw = raw
-            self._set_tab_stops()
             self.setPlainText("\n".join(raw.lines))
+            self._set_tab_stops()
             self.verticalScrollBar().setValue(round(self._top_of(raw.word_lines.get(1, 0))) - 4)
         lit = []
         if (line := raw.word_lines.get(self.workspace.word)) is not None:
@@ -65,6 +73,7 @@ class RawPanel(QTextEdit):
             stops.append(
                 stops[-1] + max(map(self.fontMetrics().horizontalAdvance, cells), default=0) + COLUMN_GAP
             )
-        option = QTextOption(self.document().defaultTextOption())
-        option.setTabArray(stops[1:])
-        self.document().setDefaultTextOption(option)
+        columns, everything = QTextBlockFormat(), QTextCursor(self.document())
+        columns.setTabPositions([QTextOption.Tab(stop, QTextOption.TabType.LeftTab) for stop in stops[1:]])
+        everything.select(QTextCursor.SelectionType.Document)
+        everything.mergeBlockFormat(columns)

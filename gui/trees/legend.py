@@ -36,11 +36,14 @@ class Legend(QWidget):
     def _entries(self) -> list[legend.Entry]:
         """It holds what could appear, so that it stays still from sentence to sentence."""
         space = self.workspace
-        parse = space.document.parse if space.compared is None else None
+        parse = space.document.parse if space.compared is None and not space.document.versions else None
         inverted = parse and space.document.has_ud and not parse.representation.is_ud
         marks = [] if not parse else _BLAME if inverted else _BLAME[:2]
-        marks = marks + [Mark.CHANGED] * (not space.representation.is_ud or space.compared is not None)
-        marks += [Mark.ENHANCED] * (space.look.enhanced and space.document.has_ud)
+        if space.document.versions and space.compared is None:
+            marks = [Mark.DIFFERENT]
+        elif not space.representation.is_ud or space.compared is not None:
+            marks = [*marks, Mark.CHANGED]
+        marks = marks + [Mark.ENHANCED] * (space.look.enhanced and space.document.has_ud)
         drawn = {arc.mark for layout in self.grid.layouts for arc in layout.diagram.arcs}
         marks += [mark for mark in Mark if mark in drawn - {*marks, Mark.PLAIN}]
         others = {
