@@ -16,9 +16,9 @@ from core.errors import TreebenchError
 from core.parsers.registry import PARSERS, get_parser
 
 if TYPE_CHECKING:
+    from core.experiments.entries import Table
     from core.experiments.plan import Plan, Setup
     from core.experiments.results import Results
-    from core.experiments.tables import Table
 
 _FILE = click.Path(exists=True)
 _COUNT = click.IntRange(min=1)
@@ -116,9 +116,11 @@ def _amended(
     plan: Plan, names: tuple[str, ...], parsers: tuple[str, ...], changes: tuple[str, ...], **given: Any
 ) -> Plan:
     from core.experiments.plan import Setup
+    from core.treebank.decoding import DEFAULT_ENCODING
 
     values = {key: value for key, value in given.items() if value is not None}
     values["skip_broken"] |= plan.skip_broken
+    values["encoding"] = DEFAULT_ENCODING.get() or plan.encoding
     if "held_out" in values or "folds" in values:
         if "test" in values or {"held_out", "folds"} <= values.keys():
             raise click.UsageError("Give only one of --test, --held-out and --folds.")
@@ -153,8 +155,9 @@ def print_results(results: Results, as_json: bool, every_table: bool = False) ->
     click.echo(f"{results.plan.title}. {results.data_summary()}")
     for search in results.searches:
         click.echo(click.wrap_text(f"{search['representation']}: {search['outcome']}", 100, "", "  "))
+    of_tasks = task_tables(results)
     for table in tables(results):
-        if every_table or table.title.startswith(("Results", "Table")) or table in task_tables(results):
+        if every_table or table.title.startswith(("Results", "Table")) or table in of_tasks:
             print_captioned(table)
     if answer := conclusion(results):
         click.echo("\n" + click.wrap_text(answer, 100))

@@ -1,4 +1,4 @@
-"""Gold and predicted annotations, sentence by sentence, and where two systems disagree."""
+"""Gold and predicted annotations, sentence by sentence."""
 
 from __future__ import annotations
 
@@ -14,8 +14,7 @@ from core.downstream.annotations import Entity, Mention
 from core.downstream.frames.spans import path_between
 from core.downstream.stored import StudyFolder
 from core.downstream.tasks import TASK_OF, System
-from core.experiments.folder import reading
-from core.progress import SILENT, Progress
+from core.experiments.storage import reading
 from core.representations import transform
 from core.treebank import Treebank
 
@@ -69,30 +68,7 @@ class Answers:
         return len(gold.claims ^ predicted.claims)
 
 
-class Disagreement(NamedTuple):
-    sentence: int
-    errors: tuple[int, int]  # of the two systems
-
-
-class Comparison(NamedTuple):
-    answers: tuple[Answers, Answers]
-    disagreements: list[Disagreement]  # in the order of the text
-
-
-def compare(
-    folder: Path | str, measure: str, one: System, other: System, progress: Progress = SILENT
-) -> Comparison:
-    """The sentences where two systems give different answers. Another head for the same span is none."""
-    first, second = (open_answers(folder, measure, system) for system in (one, other))
-    differing = [
-        Disagreement(index, (first.errors(index), second.errors(index)))
-        for index in sorted(first.predicted.keys() | second.predicted.keys())
-        if first.of(index)[1].claims != second.of(index)[1].claims
-    ]
-    return Comparison((first, second), differing)
-
-
-def open_answers(folder: Path | str, measure: str, system: System, progress: Progress = SILENT) -> Answers:
+def open_answers(folder: Path | str, measure: str, system: System) -> Answers:
     stored, task = StudyFolder(folder), TASK_OF[measure]
     path, in_ud = stored.outcome_path(task, system), stored.sentences(task)
     answers = Answers(stored.given_trees(task, system, in_ud))

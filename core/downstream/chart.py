@@ -8,7 +8,7 @@ from core.charts import ON_WHITE, TEXT_SIZE, ChartColours, style_axes
 from core.downstream.results import Row, StudyResults
 from core.downstream.tables import measures
 from core.downstream.tasks import MEASURES, System
-from core.experiments.results import signed
+from core.wording import signed
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

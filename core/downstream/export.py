@@ -1,28 +1,54 @@
-"""The chart as a file, on white, and what an experiment's exports take from its studies."""
+"""A study as a file, and what an experiment's exports take from its studies."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from core.downstream import chart
 from core.downstream.in_experiments import studies
 from core.downstream.results import StudyResults
-from core.errors import FileError
-from core.experiments.pictures import figure_bytes
-from core.files import write_file
+from core.downstream.tables import tables
+from core.downstream.tasks import MEASURES
+from core.experiments.formats import csv_text, figure_bytes, write_by_suffix
+from core.experiments.html_page import page, paragraph, picture_section, table_section
 from core.progress import SILENT, Progress
 
-CHART_SUFFIXES = (".pdf", ".svg", ".png")
+
+def export_study(
+    results: StudyResults, path: Path, drawing: dict[str, Any] | None = None, progress: Progress = SILENT
+) -> None:
+    """In the format that the suffix names. `drawing` has the arguments of `draw_las_against_tasks`."""
+    write_by_suffix(
+        path,
+        partial(_html, results),
+        partial(_csv, results),
+        partial(tables, results),
+        results.to_json,
+        partial(_picture, results, **drawing or {}),
+    )
 
 
-def check_chart_path(path: Path) -> None:
-    if path.suffix.lower() not in CHART_SUFFIXES:
-        raise FileError(path, None, f"Name a file that ends in {', '.join(CHART_SUFFIXES)}.")
-    if not path.parent.is_dir():
-        raise FileError(path, None, "Its folder does not exist.")
+def _csv(results: StudyResults) -> str:
+    lines: list[Any] = [
+        ["measure", "representation", "trees", "las", "precision", "recall", "f1", "low", "high"]
+    ]
+    for measure in MEASURES:
+        for row in results.rows_of(measure):
+            scores = row.precision[measure], row.recall[measure], row.f1[measure], *row.interval[measure]
+            lines.append([measure, *row.system, row.parser.get("las"), *scores])
+    return csv_text(lines)
 
 
-def render_chart(results: StudyResults, kind: str, **drawing: Any) -> bytes:
-    """`kind` is pdf, svg or png. `drawing` has the arguments of `draw_las_against_tasks`."""
+def _html(results: StudyResults) -> str:
+    parts = [paragraph("notice", notice) for notice in results.notices + results.failures]
+    parts += map(table_section, tables(results))
+    if results.has_parses:
+        parts.append(picture_section(chart.TITLE, _picture(results, "svg"), chart.CAPTION))
+    parts += [paragraph("data", text) for text in results.join_reports()]
+    return page(results.title, parts)
+
+
+def _picture(results: StudyResults, kind: str, **drawing: Any) -> bytes:
     from matplotlib.figure import Figure
 
     figure = Figure((7.0, 4.5) if drawing.get("shown") else chart.inches(results))
@@ -30,17 +56,12 @@ def render_chart(results: StudyResults, kind: str, **drawing: Any) -> bytes:
     return figure_bytes(figure, kind)
 
 
-def export_chart(results: StudyResults, path: Path, progress: Progress = SILENT) -> None:
-    check_chart_path(path)
-    write_file(path, render_chart(results, path.suffix.lower()[1:]))
-
-
 def report_figures(stored: list[dict[str, Any]]) -> list[tuple[str, bytes, str]]:
     """From `Results.downstream`: the title, the SVG and the caption of each parser's chart."""
     return [
-        (chart.TITLE, render_chart(study, "svg"), f"{chart.CAPTION} Parser: {study.settings['parser']}.")
+        (chart.TITLE, _picture(study, "svg"), f"{chart.CAPTION} Parser: {study.settings['parser']}.")
         for study in studies(stored)
-        if any(row.trees == "parsed" for row in study.rows)
+        if study.has_parses
     ]
 
 

@@ -43,9 +43,7 @@ class TaskStage:
         from core.downstream.run import Prepared
         from core.downstream.study import Study
 
-        data = Data(
-            Path(plan.task_data) if plan.task_data else Path(plan.train).parent, skip_broken=plan.skip_broken
-        )
+        data = Data(plan.task_folder, skip_broken=plan.skip_broken, encoding=plan.encoding)
         study = Study(data, plan.tasks, plan.representations, trees=("none", "parsed"))
         self.catalogue, self.prepared = catalogue, Prepared(study, catalogue, use_cache, progress)
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from core.downstream.entities.gazetteer import read_gazetteer
 from core.downstream.outcomes import Systems
 from core.downstream.readers.folder import load_corpora
 from core.downstream.results import StudyResults
-from core.downstream.stored import StudyFolder, begin_study, outcome_file
+from core.downstream.stored import ENTITY_TYPES, StudyFolder, claimed, outcome_file
 from core.downstream.study import Study
 from core.downstream.syntax import Parses
 from core.downstream.tasks import NO_SYNTAX, TASKS, TREES, System
@@ -25,14 +26,21 @@ from core.downstream.units import Material, TreeSource
 from core.experiments.estimate import training_memory
 from core.experiments.pools import LocalPool, Pool, Unit
 from core.experiments.schedule import Procedure, Scheduler
+from core.experiments.storage import with_stored_rules
 from core.parsers.runs import read_output
 from core.progress import SILENT, Progress
 from core.representations import Catalogue, Representation
 from core.representations.user_rules import user_catalogue
 
-ENTITY_TYPES = "entity-types.json"
 WEIGHTS = {"train": 4, "test": 1}  # how long a parse takes, where a task takes 1
 TASK_MEMORY_PER_WORD = 8000  # bytes
+
+
+Watch = Callable[[StudyFolder], None]  # called at the start, and after each unit of work
+
+
+def _ignore(stored: StudyFolder) -> None:
+    pass
 
 
 def run_study(
@@ -42,11 +50,25 @@ def run_study(
     use_cache: bool = True,
     rules: Sequence[Path] = (),
     progress: Progress = SILENT,
+    watch: Watch = _ignore,
 ) -> StudyResults:
-    """Calling it again resumes it. Systems that fail are named in the results' `notices`."""
+    """Calling it again resumes it. Systems that fail are named in the results' `failures`."""
     prepared = Prepared(study, user_catalogue(rules), use_cache, progress)
     with closing(LocalPool(jobs)) as pool:
-        return prepared.run(folder, pool, progress)
+        return prepared.run(folder, pool, progress, watch)
+
+
+def resume_study(folder: Path, progress: Progress = SILENT, watch: Watch = _ignore) -> StudyResults:
+    """Every system that the folder has been asked for, on every one of its tasks."""
+    stored, failures = StudyFolder(folder), []
+    catalogue = with_stored_rules(user_catalogue(()), stored.representations.values())
+    with closing(LocalPool()) as pool:
+        for study in stored.studies_to_resume():
+            whole = replace(study, representations=tuple(stored.representations))
+            prepared = Prepared(whole, catalogue, True, progress)
+            prepared.systems = stored.systems
+            failures += prepared.run(folder, pool, progress, watch).failures
+    return replace(StudyFolder(folder).results(), failures=failures)
 
 
 class Prepared:
@@ -77,23 +99,22 @@ class Prepared:
         self.systems = [NO_SYNTAX] * ("none" in study.trees)
         self.systems += [System(name, trees) for trees in sources for name in self.representations]
 
-    def run(self, folder: Path, pool: Pool, progress: Progress) -> StudyResults:
-        stored, scheduler = begin_study(folder, self._description(), self.corpora), Scheduler(folder, pool)
+    def run(self, folder: Path, pool: Pool, progress: Progress, watch: Watch = _ignore) -> StudyResults:
         pairs = [(task, system) for system in self.systems for task in self.corpora]
         weights = {outcome_file(*pair): 1 for pair in pairs}
         for pair in pairs:
             weights |= {unit.name: WEIGHTS[part] for (_, part), unit in self._parse_units(*pair).items()}
 
         def share_done() -> float:
-            return sum(own for name, own in weights.items() if (folder / name).exists()) / sum(
-                weights.values()
-            )
+            done = sum(own for name, own in weights.items() if (folder / name).exists())
+            return done / sum(weights.values())
 
-        procedures = [self._procedure(task, system, stored) for task, system in pairs]
-        scheduler.run(procedures, self.material.packed(), progress, share_done=share_done)
-        results = stored.results()
-        results.failures += list(dict.fromkeys(scheduler.failures.values()))
-        return results
+        with claimed(folder, self._description(folder), self.corpora) as stored:
+            scheduler, on_result = Scheduler(folder, pool), partial(watch, stored)
+            on_result()
+            procedures = [self._procedure(task, system, stored) for task, system in pairs]
+            scheduler.run(procedures, self.material.packed(), progress, on_result, share_done)
+            return replace(stored.results(), failures=list(dict.fromkeys(scheduler.failures.values())))
 
     def _phases(self, task: str, system: System) -> list[Representation | None]:
         """The system's own representation, and the one in which it finds frame targets."""
@@ -139,7 +160,7 @@ class Prepared:
         title = f"Parsing {part} in {representation.name}"
         return Unit(f"parses/{name}.npz", title, work, training_memory(setup, training.word_count))
 
-    def _description(self) -> dict[str, Any]:
+    def _description(self, folder: Path) -> dict[str, Any]:
         study, parsed = self.study, [own for own in self.systems if own.trees == "parsed"]
         targets_from = self.for_targets.name if self.for_targets else study.targets_from
         settings = {
@@ -155,7 +176,10 @@ class Prepared:
         return {
             "settings": settings,
             "parser": self.parser.identity(),
-            "tasks": {task: self._describe_task(task, corpus) for task, corpus in self.corpora.items()},
+            "tasks": {
+                task: self._describe_task(task, corpus) | {"study": study.to_data(folder)}
+                for task, corpus in self.corpora.items()
+            },
             "representations": [own.to_json() for own in self.representations.values()],
             "systems": self.systems,
             "parses": {

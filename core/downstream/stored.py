@@ -3,23 +3,37 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from core.downstream.corpus import Corpus, DownstreamError
-from core.downstream.results import StudyResults, summarise
-from core.downstream.tasks import System
+from core.downstream.results import StudyResults
+from core.downstream.study import Study
+from core.downstream.summary import checked_outcome, summarise
+from core.downstream.tasks import NO_SYNTAX, TASKS, TREES, System
 from core.errors import FileError
-from core.experiments.folder import check_format, file_name, make_folder, reading, write_inside
+from core.experiments.storage import (
+    check_format,
+    damage_to,
+    file_name,
+    held,
+    holds_another,
+    reading,
+    remove_damaged,
+    write_inside,
+)
 from core.parsers.runs import read_output
 from core.progress import SILENT, Progress
 from core.representations import Representation, transform
-from core.treebank import Treebank, read_treebank, write_treebank
+from core.treebank import Treebank, read_treebank, to_bytes
 from resources import RESOURCES
 
 FORMAT = "treebench-downstream-study"
 VERSION = 1
 DESCRIPTION = "study.json"
+ENTITY_TYPES = "entity-types.json"
 SHIPPED_FOLDER = RESOURCES / "downstream" / "results"
 
 
@@ -45,31 +59,32 @@ def _sentences_file(task: str) -> str:
     return f"{task}/test.conllu.gz"
 
 
-def begin_study(folder: Path, description: dict[str, Any], corpora: dict[str, Corpus]) -> StudyFolder:
-    """In an empty folder, or in one of the same study, which may gain tasks and systems."""
-    make_folder(folder)
+@contextmanager
+def claimed(folder: Path, description: dict[str, Any], corpora: dict[str, Corpus]) -> Iterator[StudyFolder]:
+    """Begin a study in an empty folder, or go on with the same one, which may gain tasks and systems."""
     description = json.loads(json.dumps({"format": FORMAT, "version": VERSION, **description}))
-    if (folder / DESCRIPTION).exists():
-        description = _continued(StudyFolder(folder), description)
-    elif any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise FileError(folder, None, "It holds other files. Name a new or an empty folder.")
-    write_inside(folder, DESCRIPTION, json.dumps(description, indent=1).encode())
-    for task, corpus in corpora.items():
-        make_folder(folder / task)
-        write_treebank(corpus.test.treebank, folder / _sentences_file(task))
-    stored = StudyFolder(folder)
-    for path in stored.damaged_files():
-        path.unlink()
-    return stored
+    with held(folder, DESCRIPTION):
+        if (folder / DESCRIPTION).exists():
+            with damage_to(folder / DESCRIPTION):
+                description = _continued(StudyFolder(folder), description)
+        write_inside(folder, DESCRIPTION, json.dumps(description, indent=1).encode())
+        for task, corpus in corpora.items():
+            write_inside(folder, _sentences_file(task), to_bytes(corpus.test.treebank))
+            remove_damaged(folder.glob(f"{task}/*.json.gz"))
+        remove_damaged(folder.glob(ENTITY_TYPES))
+        remove_damaged(folder.glob("parses/*.npz"), read_output)
+        yield StudyFolder(folder)
 
 
 def _continued(stored: StudyFolder, new: dict[str, Any]) -> dict[str, Any]:
     """The old study joined with the new one. Figures that could not stand side by side are refused."""
     old = stored.description
-    changes = [key for key, value in new["settings"].items() if old["settings"].get(key) != value]
+    changes = [
+        key.replace("_", " ") for key, value in new["settings"].items() if old["settings"].get(key) != value
+    ]
     changes += ["parser settings"] * (old["parser"] != new["parser"])
     changes += [
-        f"the data or the lists of {task}"
+        f"the data or the lists of {TASKS[task].title.lower()}"
         for task, own in new["tasks"].items()
         if old["tasks"].get(task, own)["identity"] != own["identity"]
     ]
@@ -78,8 +93,7 @@ def _continued(stored: StudyFolder, new: dict[str, Any]) -> dict[str, Any]:
         own["name"] for own in new["representations"] if representations.setdefault(own["name"], own) != own
     ]
     if changes:
-        cause = f"It holds another study, which differs in: {', '.join(changes)}."
-        raise FileError(stored.folder, None, f"{cause} Name a new folder.")
+        raise holds_another(stored.folder, "study", changes)
     return new | {
         "tasks": old["tasks"] | new["tasks"],
         "representations": list(representations.values()),
@@ -106,37 +120,38 @@ class StudyFolder:
             self.representations = {
                 own["name"]: Representation.from_json(own) for own in data["representations"]
             }
-            summarise(data, {})  # finds what else is wrong with it
+            self.tasks = StudyResults.from_json(summarise(data, {}).to_json()).tasks
+            if any(
+                own.trees not in TREES or own.representation not in self.representations
+                for own in self.systems
+                if own != NO_SYNTAX
+            ):
+                raise ValueError("systems that the study does not have")
 
     def results(self) -> StudyResults:
-        counts = {}
-        for task, system in self._finished():
-            with reading(self.folder / outcome_file(task, system)) as outcome:
-                counts[task, system] = {key: outcome[key] for key in ("counts", "parser", "seconds")}
-        with reading(self.folder / DESCRIPTION):
-            return summarise(self.description, counts)
-
-    def damaged_files(self) -> list[Path]:
-        """Resuming makes them again."""
-        damaged = []
-        for path in [
-            *self.folder.glob("*/*.json.gz"),
-            *self.folder.glob("*-types.json"),
-            *self.folder.glob("parses/*.npz"),
-        ]:
+        """A damaged outcome is named, and counts as not done."""
+        outcomes, faults = {}, []
+        for task, system in self.finished():
             try:
-                if path.suffix == ".npz":
-                    read_output(path)
-                else:
-                    with reading(path):
-                        pass
-            except FileError:
-                damaged.append(path)
-        return damaged
+                with reading(self.folder / outcome_file(task, system)) as outcome:
+                    outcomes[task, system] = checked_outcome(
+                        outcome, task, system, self.tasks[task]["documents"]
+                    )
+            except FileError as error:
+                faults.append(f"{error} Resuming makes it again.")
+        results = summarise(self.description, outcomes)
+        results.notices += faults
+        return results
+
+    def studies_to_resume(self) -> list[Study]:
+        """With the paths of the data as they last were. Each task may have come with data of its own."""
+        with reading(self.folder / DESCRIPTION) as data:
+            asked = [Study.from_data(data["tasks"][task]["study"], self.folder) for task in self.tasks]
+        return [study for place, study in enumerate(asked) if study not in asked[:place]]
 
     def outcome_path(self, task: str, system: System) -> Path:
-        if (task, system) not in self._finished():
-            raise DownstreamError(f"The study has no answers of {system} for {task}.")
+        if (task, system) not in self.finished():
+            raise DownstreamError(f"The study has no answers of {system} for {TASKS[task].title.lower()}.")
         return self.folder / outcome_file(task, system)
 
     def sentences(self, task: str) -> Treebank:
@@ -157,6 +172,6 @@ class StudyFolder:
             raise FileError(path, None, "It is not a parse of the study's sentences.")
         return gold.with_trees(trees, representation.header)
 
-    def _finished(self) -> list[tuple[str, System]]:
-        pairs = [(task, system) for task in self.description["tasks"] for system in self.systems]
+    def finished(self) -> list[tuple[str, System]]:
+        pairs = [(task, system) for task in self.tasks for system in self.systems]
         return [pair for pair in pairs if (self.folder / outcome_file(*pair)).exists()]

@@ -11,6 +11,7 @@ from core.downstream.corpus import DownstreamError
 from core.downstream.readers.folder import Data
 from core.downstream.tasks import LEARNERS, TASKS, TREES
 from core.experiments.plan import Setup
+from core.experiments.storage import each, path_from, typed
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,38 @@ class Study:
     targets_from: str = ""  # a representation for phase one of frames, or "none"; by default each row's own
     gazetteer: Path | None = None
     word_lists: Path | None = None  # by default, the built-in ones that fit the treebank
+
+    def to_data(self, folder: Path) -> dict[str, Any]:
+        """As JSON that is kept in `folder`."""
+
+        def paths(own: object, keys: tuple[str, ...]) -> dict[str, Any]:
+            return vars(own) | {key: path_from(folder, path) for key in keys if (path := getattr(own, key))}
+
+        return paths(self, ("gazetteer", "word_lists")) | {
+            "data": paths(self.data, ("folder", "treebank")),
+            "parser": self.parser.portable().to_data(),
+            "tuned": {name: setup.to_data() for name, setup in self.tuned.items()},
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any], folder: Path) -> Study:
+        """Raises one of `storage.DAMAGE` for what `to_data` could not have written."""
+
+        def path(name: str | None) -> Path | None:
+            return None if name is None else folder / name
+
+        def names(listed: list[str]) -> tuple[str, ...]:
+            return tuple(map(str, listed))
+
+        where = typed(
+            data["data"], folder=folder.joinpath, treebank=path, score_on=str, skip_broken=bool, encoding=str
+        )
+        return cls(
+            Data(**where),
+            **typed(data, tasks=names, representations=names, trees=names, gazetteer=path, word_lists=path),
+            **typed(data, parser=Setup.from_data, tuned=each(Setup.from_data)),
+            **typed(data, seed=int, quick=bool, learner=str, targets_from=str),
+        )
 
     def check(self) -> None:
         choices: dict[str, tuple[Sequence[str], dict[str, Any]]] = {

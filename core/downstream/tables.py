@@ -8,8 +8,8 @@ from typing import Any
 
 from core.downstream.results import Gap, Row, StudyResults
 from core.downstream.tasks import LEARNERS, MEASURES, TASK_OF, TREES
-from core.experiments.results import signed
-from core.experiments.tables import ABSENT, Entry, Table
+from core.experiments.entries import ABSENT, Entry, Table, figure
+from core.wording import signed
 from resources import RESOURCES
 
 PAPER_TABLES = {"predicted_mentions": 2, "entities": 3, "targets": 4, "elements": 5}
@@ -57,23 +57,19 @@ def table(results: StudyResults, measure: str) -> Table:
 
 
 def _line(row: Row, measure: str, paper: dict[str, str]) -> dict[str, Entry]:
-    line = {"System": Entry(str(row.system)), "LAS": _number(row.parser.get("las"))}
+    line = {"System": Entry(str(row.system)), "LAS": figure(row.parser.get("las"))}
     if measure == "targets":
-        line["LA"] = _number(row.parser.get("la"))
-    line |= {title: _number(row.details.get(measure, {}).get(key)) for key, title in DETAILS.items()}
+        line["LA"] = figure(row.parser.get("la"))
+    line |= {title: figure(row.details.get(measure, {}).get(key)) for key, title in DETAILS.items()}
     line |= {
-        "P": _number(row.precision[measure]),
-        "R": _number(row.recall[measure]),
-        "F1": _number(row.f1[measure]),
+        "P": figure(row.precision[measure]),
+        "R": figure(row.recall[measure]),
+        "F1": figure(row.f1[measure]),
     }
     line["Δ no syntax"] = _gap(row.against_no_syntax.get(measure))
     line["Δ best"] = _gap(row.against_best.get(measure))
     printed = paper.get({"none": "none", "parsed": row.representation}.get(row.trees, ""))
     return line | {"Paper: F1": Entry(printed, None, float(printed)) if printed else Entry(ABSENT)}
-
-
-def _number(value: float | None) -> Entry:
-    return Entry(ABSENT) if value is None else Entry(f"{value:.2f}", None, value)
 
 
 def _gap(gap: Gap | None) -> Entry:

@@ -18,8 +18,9 @@ from core.evaluation.evaluation import evaluate
 from core.evaluation.scores import Counts, Scoring
 from core.evaluation.statistics import measure
 from core.experiments.data import Data, Part
-from core.experiments.folder import DAMAGE, file_name, row_name
+from core.experiments.folder import row_name
 from core.experiments.plan import Setup
+from core.experiments.storage import DAMAGE, file_name
 from core.parsers.cache import ResultCache
 from core.parsers.runs import Output, Recipe, cross_validate, deal_folds, pack_output, train_and_parse
 from core.progress import Progress

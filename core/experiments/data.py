@@ -21,6 +21,11 @@ BLOCK = 20  # sentences that stay together, so that few documents lie on both si
 PREDICTED = (Field.LEMMA, Field.UPOS, Field.XPOS, Field.FEATS)
 
 
+class BrokenSentenceError(FileError):
+    def __str__(self) -> str:
+        return f"{super().__str__()} --skip-broken leaves such sentences out."
+
+
 class Part(NamedTuple):
     gold: Treebank
     seen: Treebank  # by the parser: the same, but for automatic tags
@@ -41,7 +46,7 @@ class Part(NamedTuple):
         digest = gold.fingerprint()
         if gold.header.has_phrases:  # which are never written, and so not in the fingerprint
             digest = sha256("".join([digest, *(sentence.raw for sentence in gold)]).encode()).hexdigest()
-        return {"name": Path(gold.name).name, "sha256": digest, **counts}
+        return {"name": Path(gold.name).absolute().name, "sha256": digest, **counts}
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,15 +99,19 @@ def load_data(plan: Plan, progress: Progress = SILENT) -> Data:
     return Data(train, test or train, dev)
 
 
-def _read(path: str, plan: Plan, progress: Progress) -> Part:
-    treebank = read_treebank(path)
+def broken_sentences(treebank: Treebank, skip: bool, progress: Progress) -> list[int]:
+    """Those to leave out, each with a warning; unless they may not be."""
     errors = treebank.errors()
     for index, error in errors.items():
-        if not plan.skip_broken:
-            advice = "skip_broken (--skip-broken) leaves such sentences out."
-            raise FileError(error.path, error.line, f"{error.cause} {advice}")
+        if not skip:
+            raise BrokenSentenceError(error.path, error.line, error.cause)
         progress.warn(f"Left out sentence {index + 1}: {error}")
-    treebank = as_gold(treebank.without(list(errors)))
+    return list(errors)
+
+
+def _read(path: str, plan: Plan, progress: Progress) -> Part:
+    treebank = read_treebank(path, plan.encoding or None)
+    treebank = as_gold(treebank.without(broken_sentences(treebank, plan.skip_broken, progress)))
     if not len(treebank):
         raise FileError(path, None, "It has no trees.")
     return Part(treebank, treebank)

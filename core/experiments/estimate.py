@@ -8,6 +8,7 @@ from core.experiments.plan import Plan, Setup
 from core.experiments.pools import core_count, free_memory
 from core.parsers.registry import complete_settings
 from core.progress import SILENT, Progress
+from core.wording import counted
 
 TYPICAL_TRIALS = 60  # in a search that runs to its end
 TUNED_SLOWDOWN = 2.5  # tuned settings have more features, or a beam
@@ -27,8 +28,7 @@ class Estimate(NamedTuple):
 
     def __str__(self) -> str:
         at_once = "one at a time" if self.jobs == 1 else f"{self.jobs} at a time"
-        cells = "1 cell" if self.cells == 1 else f"{self.cells:,} cells"
-        return f"{cells}, {at_once}: about {duration(self.seconds)}."
+        return f"{counted(self.cells, 'cell')}, {at_once}: about {duration(self.seconds)}."
 
 
 def duration(seconds: float) -> str:

@@ -1,36 +1,22 @@
-"""Results as files: HTML, CSV, LaTeX and JSON, and charts as PDF, SVG or PNG."""
+"""An experiment's results as files: HTML, CSV, LaTeX and JSON, and charts as PDF, SVG or PNG."""
 
 from __future__ import annotations
 
-import csv
-import io
-import json
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from core.downstream.export import csv_figures
-from core.errors import FileError, TreebenchError
+from core.errors import TreebenchError
 from core.experiments.charts import DETAIL_CHARTS, OVERVIEW_CHARTS
 from core.experiments.details import Breakdown, break_down
+from core.experiments.formats import csv_text, write_by_suffix
 from core.experiments.pictures import render
 from core.experiments.report import to_html
 from core.experiments.results import Results, Row
 from core.experiments.stored import open_results
-from core.experiments.tables import Entry, Table, tables
-from core.files import write_file
+from core.experiments.tables import tables
 from core.progress import SILENT, Progress
-from core.spreadsheets import inert
-
-TABLE_FORMATS = {".html": "HTML report", ".csv": "CSV", ".tex": "LaTeX tables", ".json": "JSON"}
-CHART_FORMATS = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG"}
-
-_LATEX = str.maketrans(
-    {sign: f"\\{sign}" for sign in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}", "\n": " ", "\r": " "}
-    | {"Δ": r"$\Delta$", "−": "$-$", "–": "--", "“": "``", "”": "''", "ņ": r"\c{n}"}
-)
 
 
 def export(
@@ -45,9 +31,6 @@ def export(
 
     Charts of one row show `representation`; by default, the best one beside the baseline.
     """
-    suffix, formats = path.suffix.lower(), TABLE_FORMATS | CHART_FORMATS
-    if suffix not in formats:
-        raise FileError(path, None, f"Name a file that ends in {', '.join(formats)}.")
     results = open_results(source)
 
     def details() -> Breakdown:
@@ -55,20 +38,16 @@ def export(
             raise TreebenchError("This chart needs the parses, which only the experiment's folder has.")
         return break_down(source, representation or _best(results, parser).representation, parser, progress)
 
-    if suffix in CHART_FORMATS:
+    def as_chart(kind: str) -> bytes:
         shown = results if chart in OVERVIEW_CHARTS else details()
-        content = render((OVERVIEW_CHARTS | DETAIL_CHARTS)[chart], shown, suffix[1:], results)
-    elif suffix == ".html":
-        content = to_html(
-            results, details() if Path(source).is_dir() and results.cells_done else None
-        ).encode()
-    elif suffix == ".csv":
-        content = to_csv(results).encode("utf-8-sig")  # without the mark, Excel does not read UTF-8
-    else:
-        content = (
-            to_latex(results) if suffix == ".tex" else json.dumps(results.to_json(), indent=1)
-        ).encode()
-    write_file(path, content)
+        return render((OVERVIEW_CHARTS | DETAIL_CHARTS)[chart], shown, kind, results)
+
+    def as_html() -> str:
+        return to_html(results, details() if Path(source).is_dir() and results.cells_done else None)
+
+    write_by_suffix(
+        path, as_html, partial(to_csv, results), partial(tables, results), results.to_json, as_chart
+    )
 
 
 def _best(results: Results, parser: int) -> Row:
@@ -82,15 +61,11 @@ def to_csv(results: Results) -> str:
     """One line for each row of the grid, with every figure."""
     lines = [_figures(results, row) for row in results.rows]
     columns = list(dict.fromkeys(key for line in sorted(lines, key=len, reverse=True) for key in line))
-    stream = io.StringIO()
-    writer = csv.writer(stream)
-    writer.writerow(map(csv_cell, columns))
-    writer.writerows([csv_cell(line.get(key)) for key in columns] for line in lines)
-    return stream.getvalue()
+    return csv_text([columns, *(map(line.get, columns) for line in lines)])
 
 
 def _figures(results: Results, row: Row) -> dict[str, Any]:
-    parser = results.plan.parsers[row.parser].title
+    parser = results.plan.parsers[row.parser].as_options
     line: dict[str, Any] = {"representation": row.representation, "parser": parser, "seeds": len(row.seeds)}
     for view in results.views:
         figures = (getattr(row, view) or {}) | {"spread": row.spread(view)}
@@ -106,40 +81,3 @@ def _figures(results: Results, row: Row) -> dict[str, Any]:
     )
     line |= csv_figures(results.downstream, row.parser, row.representation)
     return line | {"failures": " ".join(row.failures), "caption": results.caption()}
-
-
-def csv_cell(value: object) -> object:
-    return round(value, 4) if isinstance(value, float) else inert(value)
-
-
-def to_latex(results: Results) -> str:
-    return latex_tables(tables(results))
-
-
-def latex_tables(listed: Iterable[Table]) -> str:
-    return "% Needs \\usepackage{adjustbox,booktabs}\n" + "\n".join(map(_latex_table, listed))
-
-
-def _latex_table(table: Table) -> str:
-    def line(entries: list[Entry]) -> str:
-        cells = [own.text.translate(_LATEX) + r"\rlap{*}" * own.marked for own in entries]
-        return " & ".join(cells) + r" \\"
-
-    title = table.title.partition(". ")[2] or table.title  # LaTeX numbers the tables itself
-    return "\n".join(
-        [
-            r"\begin{table}",
-            r"\centering",
-            r"\begin{adjustbox}{max width=\linewidth}",
-            rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}",
-            r"\toprule",
-            line(list(map(Entry, table.header))),
-            r"\midrule",
-            *map(line, table.rows),
-            r"\bottomrule",
-            r"\end{tabular}",
-            r"\end{adjustbox}",
-            rf"\caption{{{f'{title}. {table.caption}'.translate(_LATEX)}}}",
-            "\\end{table}\n",
-        ]
-    )

@@ -3,31 +3,35 @@
 from __future__ import annotations
 
 import json
-import sqlite3
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from core.errors import FileError, TreebenchError
+from core.errors import FileError
 from core.experiments.plan import Plan, Setup
-from core.files import read_stream, write_file
+from core.experiments.storage import (
+    check_format,
+    file_name,
+    held,
+    holds_another,
+    number,
+    reading,
+    typed,
+    write_inside,
+)
 from core.parsers.registry import complete_settings
 from core.representations import Representation
 
 FORMAT = "treebench-experiment"
 VERSION = 1
-MAX_JSON_BYTES = 256 * 2**20
 
 MANIFEST = "experiment.json"
 PLAN = "plan.toml"  # with the paths of the data, for resuming
-LOCK = ".lock"
-LOCK_SECONDS = 2  # a run that was just cancelled may still be ending
 
-DAMAGE = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 _MAY_CHANGE = {"title", "train", "dev", "test", "seeds", "representations", "parsers", "skip_broken"}
+_MAY_CHANGE |= {"encoding"}  # the hashes of the data tell whether it mattered
 _MAY_CHANGE |= {"tasks", "task_data"}  # a downstream study guards its own folder
 
 
@@ -78,7 +82,11 @@ class Manifest:
     def continued_by(self, new: Manifest, folder: Path) -> Manifest:
         """This experiment, grown by the seeds and representations of `new`. Any other change is refused."""
         old_plan, new_plan = self.plan.to_data(), new.plan.to_data()
-        changes = [key for key in old_plan if key not in _MAY_CHANGE and old_plan[key] != new_plan[key]]
+        changes = [
+            key.replace("_", " ")
+            for key in old_plan
+            if key not in _MAY_CHANGE and old_plan[key] != new_plan[key]
+        ]
         changes += [
             f"{name} data"
             for name in ("train", "dev", "test")
@@ -98,8 +106,7 @@ class Manifest:
         ):
             changes.append("representations")
         if changes:
-            cause = f"It holds another experiment, which differs in: {', '.join(changes)}."
-            raise FileError(folder, None, f"{cause} Name a new folder.")
+            raise holds_another(folder, "experiment", changes)
         updates = [
             f"Begun with {name} {version}, and continued with {new.versions[name]}."
             for name, version in self.versions.items()
@@ -115,18 +122,6 @@ def _as_of_now(setup: Setup) -> Setup:
     return replace(setup, settings={key: setup.settings.get(key, value) for key, value in defaults.items()})
 
 
-def typed(data: dict[str, Any], **kinds: Callable[[Any], Any]) -> dict[str, Any]:
-    """Those keys of untrusted JSON, each converted to its kind."""
-    return {key: kind(data[key]) for key, kind in kinds.items()}
-
-
-def number(value: Any) -> float | None:
-    """Absent, or finite."""
-    if value is not None and not abs(value) < 1e15:
-        raise ValueError("not a number")
-    return value
-
-
 def checked_data(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     names = [name for name in ("train", "dev", "test") if name != "dev" or name in data]
     return {name: typed(data[name], name=str, sha256=str, sentences=int, words=int) for name in names}
@@ -139,32 +134,6 @@ def checked_search(search: dict[str, Any]) -> dict[str, Any]:
     return typed(search, kind=str, parser=int, representation=str, outcome=str) | {"steps": steps}
 
 
-def check_format(data: dict[str, Any], name: str, version: int) -> None:
-    if data["format"] != name:
-        raise ValueError("another format")
-    if data["version"] > version:
-        raise TreebenchError(f"It has format version {data['version']}; update treebench.")
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[Any]:
-    """The JSON in a stored file. Whatever is wrong with its shape is reported as damage to that file."""
-    with read_stream(path) as stream:
-        content = stream.read(MAX_JSON_BYTES + 1)
-    if len(content) > MAX_JSON_BYTES:
-        raise FileError(path, None, f"It is over the limit of {MAX_JSON_BYTES >> 20} MiB.")
-    try:
-        yield json.loads(content)
-    except DAMAGE as error:
-        raise FileError(path, None, "It is damaged, or treebench did not write it.") from error
-    except TreebenchError as error:
-        raise FileError(path, None, str(error)) from error
-
-
-def file_name(representation: str) -> str:
-    return representation if len(representation) < 90 else f"{zlib.crc32(representation.encode()):08x}"
-
-
 def gold_file(representation: Representation) -> str:
     """A copy of the test set, so that the folder opens anywhere. PML has another gold in each conversion."""
     own = f"-{file_name(representation.name)}" if representation.source == "pml" else ""
@@ -175,33 +144,17 @@ def row_name(parser: int, representation: str) -> str:
     return f"{parser + 1}_{file_name(representation)}"
 
 
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(folder, None, f"Cannot make the folder: {error.strerror or error}.") from error
-
-
-def write_inside(folder: Path, name: str, content: bytes) -> None:
-    make_folder((folder / name).parent)
-    write_file(folder / name, content)
+def check_apart(plan: Plan, folder: Path) -> None:
+    """A treebank that is a folder takes in all below it, and so would take in the copy of the test set."""
+    for path in filter(None, (plan.train, plan.dev, plan.test)):
+        if folder.resolve().is_relative_to(Path(path).resolve()):
+            raise FileError(folder, None, f"It is inside the treebank {path}. Name a folder outside it.")
 
 
 @contextmanager
 def claimed(folder: Path, manifest: Manifest) -> Iterator[Manifest]:
     """Begin an experiment in an empty folder, or go on with the same one. Nobody else can, meanwhile."""
-    make_folder(folder)
-    if not (folder / MANIFEST).exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise FileError(folder, None, "It holds other files. Name a new or an empty folder.")
-    try:
-        # SQLite's lock works alike on every system, and ends with its process, however that ends.
-        lock = sqlite3.connect(folder / LOCK, timeout=LOCK_SECONDS, isolation_level=None)
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-        cause = "This experiment is already running." if busy else f"Cannot write in the folder: {error}."
-        raise FileError(folder, None, cause) from error
-    with closing(lock):
+    with held(folder, MANIFEST):
         if (folder / MANIFEST).exists():
             manifest = Manifest.load(folder).continued_by(manifest, folder)
         manifest.save(folder)

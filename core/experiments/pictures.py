@@ -1,19 +1,16 @@
 """A chart as a file's bytes, on white."""
 
-import io
 import textwrap
-import warnings
-from typing import Any
 
 from core.charts import ON_WHITE, TEXT_SIZE
 from core.experiments.charts import Chart
 from core.experiments.charts.parts import PLAIN
 from core.experiments.details import Breakdown
+from core.experiments.formats import figure_bytes
 from core.experiments.results import Results
 
 LETTERS_PER_INCH = 16
 LINE_INCHES = 0.15
-_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def chart_caption(chart: Chart, shown: Results | Breakdown, results: Results) -> str:
@@ -39,14 +36,3 @@ def render(chart: Chart, shown: Results | Breakdown, kind: str, captioned_by: Re
             "\n".join(lines), x=0.01, ha="left", color=ON_WHITE.muted, size=TEXT_SIZE - 1, **PLAIN
         )
     return figure_bytes(figure, kind)
-
-
-def figure_bytes(figure: Any, kind: str) -> bytes:
-    from matplotlib import rc_context
-
-    stream = io.BytesIO()
-    # Journals refuse the default Type 3 fonts; the salt makes equal charts give equal files.
-    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "treebench"}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(stream, format=kind, dpi=150, metadata=_UNDATED.get(kind))
-    return stream.getvalue()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,13 +10,16 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from core.downstream.tasks import TASKS
 from core.errors import TreebenchError
 from core.evaluation.scores import Scoring
 from core.files import read_small_text
 from core.parsers.registry import DEFAULT_PARSER, complete_settings, get_parser
+from core.treebank.decoding import known_encoding
 
 MAX_SEEDS = 100
 MAX_CELLS = 100_000
+LONGEST_VALUE = 29  # characters of a setting in a title
 
 TAGS = {"gold": "gold tags", "automatic": "automatic tags"}
 TUNINGS = {"none": "no tuning", "search": "settings search", "cross-selection": "cross-selection"}
@@ -36,10 +40,32 @@ class Setup:
 
     @property
     def title(self) -> str:
+        """Short enough for a row's name."""
+        name = get_parser(self.parser).TITLE.removeprefix("The ").removesuffix(" parser")
+        return ", ".join([name, *(change[0].lower() + change[1:] for change in self.changes(LONGEST_VALUE))])
+
+    @property
+    def as_options(self) -> str:
+        """In the command line's terms."""
         changes = [
-            f"{key}={value if len(str(value)) < 30 else 'custom'}" for key, value in self.settings.items()
+            f"{key}={value if len(str(value)) <= LONGEST_VALUE else 'custom'}"
+            for key, value in self.settings.items()
         ]
         return " ".join([self.parser, *changes, *(f"{key}=custom" for key in self.files)])
+
+    def changes(self, longest: float = math.inf) -> list[str]:
+        """The settings that are not the default, as the parser's dialog names them."""
+        found = []
+        for option in get_parser(self.parser).OPTIONS:
+            value = self.settings.get(option.key, option.default)
+            if option.key in self.files or (option.file_pattern and value):
+                found.append(f"{option.title}: from a file")
+            elif isinstance(value, bool) and value != option.default:
+                found.append(f"{option.title}: {'on' if value else 'off'}")
+            elif value != option.default:
+                shown = (option.choices or {}).get(str(value), value)
+                found.append(f"{option.title}: {shown if len(str(value)) <= longest else 'custom'}")
+        return found
 
     def changed(self, /, **settings: Any) -> Setup:
         return replace(self, settings={**self.settings, **settings})
@@ -76,7 +102,8 @@ class Setup:
         kinds = {"name": str, "settings": dict, "files": dict}
         if not isinstance(data, dict) or not all(isinstance(data[key], kinds.get(key, ())) for key in data):
             raise PlanError("Write each parser as a table [[parsers]] with a name and, if needed, settings.")
-        return cls(data.get("name", DEFAULT_PARSER), data.get("settings", {}), data.get("files", {}))
+        get_parser(name := data.get("name", DEFAULT_PARSER))
+        return cls(name, data.get("settings", {}), data.get("files", {}))
 
 
 @dataclass(frozen=True)
@@ -97,6 +124,7 @@ class Plan:
     train_words: int = 0  # learn from about this many words, spread over train; 0 for all
     tags: str = "gold"
     skip_broken: bool = False
+    encoding: str = ""  # of the treebanks that are not Unicode
 
     punctuation: bool = True
     subtypes: bool = False
@@ -115,8 +143,16 @@ class Plan:
     def scoring(self) -> Scoring:
         return Scoring(self.punctuation, self.subtypes)
 
+    @property
+    def task_folder(self) -> Path:
+        return Path(self.task_data) if self.task_data else Path(self.train).parent
+
     def check(self) -> None:
-        """Raises PlanError for what is wrong whatever the data."""
+        """Raises TreebenchError for what is wrong whatever the data."""
+        if self.encoding:
+            known_encoding(self.encoding)
+        if unknown := [task for task in self.tasks if task not in TASKS]:
+            raise PlanError(f"There is no task “{unknown[0]}”; use {', '.join(TASKS)}.")
         for key, allowed in {"tags": TAGS, "tuning": TUNINGS, "correction": CORRECTIONS}.items():
             if getattr(self, key) not in allowed:
                 raise PlanError(f"{key} cannot be “{getattr(self, key)}”; use {' or '.join(allowed)}.")

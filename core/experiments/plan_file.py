@@ -1,12 +1,12 @@
 """Plans as TOML files, and the presets that ship with treebench."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from core.errors import FileError, TreebenchError
 from core.experiments.plan import Plan, PlanError
+from core.experiments.storage import path_from
 from core.files import read_toml, write_file
 from resources import RESOURCES
 
@@ -46,12 +46,8 @@ def read_plan(path: Path) -> Plan:
 
 
 def write_plan(plan: Plan, path: Path) -> None:
-    """Data in or below the file's folder gets a relative path, so that the two can move together."""
     import tomli_w
 
     table = replace(plan, parsers=tuple(setup.portable() for setup in plan.parsers)).to_data()
-    folder = Path(os.path.abspath(path.parent))  # noqa: PTH100 (links are kept as the user named them)
-    for key in filter(table.get, FILE_KEYS):
-        file = Path(os.path.abspath(table[key]))  # noqa: PTH100
-        table[key] = (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()
+    table |= {key: path_from(path.parent, table[key]) for key in FILE_KEYS if table[key]}
     write_file(path, tomli_w.dumps({"version": FORMAT_VERSION, **table}, multiline_strings=True).encode())

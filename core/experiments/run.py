@@ -15,12 +15,13 @@ from core.errors import FileError, ParserError
 from core.experiments.cells import run_cell, run_statistics, statistics_file
 from core.experiments.data import Data, jackknife_train, load_data, tag_the_rest, with_tags
 from core.experiments.estimate import estimate, training_memory
-from core.experiments.folder import MANIFEST, PLAN, Manifest, claimed, gold_file, reading
+from core.experiments.folder import MANIFEST, PLAN, Manifest, check_apart, claimed, gold_file
 from core.experiments.plan import Plan, PlanError, Setup
 from core.experiments.plan_file import FILE_KEYS, write_plan
 from core.experiments.pools import ClusterPool, LocalPool, Unit
 from core.experiments.results import Results
 from core.experiments.schedule import Scheduler, all_of
+from core.experiments.storage import DAMAGE, read_json, remove_damaged, with_stored_rules
 from core.experiments.stored import Experiment
 from core.experiments.tuning import choose
 from core.parsers.cache import program_digest
@@ -54,6 +55,7 @@ def run_experiment(
     folder = Path(folder)
     progress.update(None, "Reading the data")
     plan.check()
+    check_apart(plan, folder)
     plan = replace(plan, parsers=tuple(setup.portable() for setup in plan.parsers))
     if not running.scheduler and any(setup.parser == "malt" for setup in plan.parsers):
         find_jar(), find_java()  # one message now, instead of one for every cell
@@ -87,11 +89,8 @@ def run_experiment(
 
 
 def _catalogue(folder: Path, running: Running, data: Data) -> Catalogue:
-    """An experiment that is resumed keeps its rules, even where their files are gone."""
-    catalogue = user_catalogue(running.rules, data.train.gold)
     stored = Manifest.load(folder).representations if (folder / MANIFEST).exists() else []
-    rules = [rule for representation in stored for rule in representation.rules]
-    return catalogue.with_rules(rule for rule in rules if rule["name"] not in catalogue.user_rules)
+    return with_stored_rules(user_catalogue(running.rules, data.train.gold), stored)
 
 
 def _describe(plan: Plan, data: Data, catalogue: Catalogue) -> Manifest:
@@ -101,7 +100,9 @@ def _describe(plan: Plan, data: Data, catalogue: Catalogue) -> Manifest:
     names = tuple(representation.name for representation in representations)
     if len(set(names)) < len(names):
         raise PlanError(f"{max(names, key=names.count)} is named more than once.")
-    files: dict[str, Any] = {key: Path(getattr(plan, key)).name for key in FILE_KEYS}
+    files: dict[str, Any] = {
+        key: Path(path).absolute().name for key in FILE_KEYS if (path := getattr(plan, key))
+    }
     whole_labels = plan.subtypes or data.train.gold.source == "pml"
     return Manifest(
         replace(plan, representations=names, subtypes=whole_labels, **files),
@@ -133,6 +134,8 @@ def _clear_damage(experiment: Experiment) -> None:
     experiment.finished()
     for cell in experiment.damaged:
         (experiment.folder / cell.file).unlink()
+    for name in ("statistics", "tags", "trials"):
+        remove_damaged(experiment.folder.glob(f"{name}/*.json*"))
 
 
 def _stage_ends(plan: Plan, data: Data) -> tuple[float, float]:
@@ -154,11 +157,10 @@ def _tag(data: Data, scheduler: Scheduler, progress: Progress) -> Data:
     for unit, file in zip(units, files, strict=True):
         if file is None:
             raise ParserError(f"{unit.title} failed: {scheduler.failures[unit.name]}")
-        with reading(file) as tags:
-            stored.append(tags)
+        stored.append(read_json(file))
     try:
         return with_tags(data, stored)
-    except (KeyError, ValueError) as error:
+    except DAMAGE as error:
         raise FileError(scheduler.folder / "tags", None, "The stored tags are damaged.") from error
 
 

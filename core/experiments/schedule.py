@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from core.experiments.folder import write_inside
 from core.experiments.pools import Pool, Unit
+from core.experiments.storage import write_inside
 from core.progress import Progress
 
 T = TypeVar("T")

@@ -11,10 +11,12 @@ from core.downstream.in_experiments import stored_studies, studies
 from core.errors import FileError, TreebenchError
 from core.evaluation.significance import DRAWS
 from core.experiments.cells import Cell, CellScores, read_scores, statistics_file
-from core.experiments.folder import MANIFEST, PLAN, Manifest, gold_file, reading, row_name
+from core.experiments.folder import MANIFEST, PLAN, Manifest, gold_file, row_name
 from core.experiments.plan import Plan, Setup
 from core.experiments.plan_file import read_plan
-from core.experiments.results import Results, summarise
+from core.experiments.results import Results
+from core.experiments.storage import each, number, reading
+from core.experiments.summary import summarise
 from core.parsers.runs import Output, read_output
 from core.progress import SILENT, Progress
 from core.representations import Representation
@@ -72,14 +74,24 @@ class Experiment:
         return self._scores
 
     def results(self, draws: int = DRAWS) -> Results:
-        statistics = {own.name: self._statistics(own.name) for own in self.manifest.representations}
+        statistics, faults = {}, []
+        for own in self.manifest.representations:
+            try:
+                statistics[own.name] = self._statistics(own.name)
+            except FileError as error:
+                faults.append(f"{error} Resuming makes it again.")
         results = summarise(self.manifest, self.finished(), statistics, draws)
-        results.notices += map(str, self.damaged.values())
+        results.notices += [*map(str, self.damaged.values()), *faults]
         results.downstream = stored_studies(self.folder, self.manifest.plan)
         return results
 
     def plan_to_resume(self) -> Plan:
         """With the paths of the data, as they were when it last ran."""
+        if not (self.folder / PLAN).exists():
+            cause = (
+                f"It has no {PLAN} to say where the data is. Start the same experiment in this folder again."
+            )
+            raise FileError(self.folder, None, cause)
         return read_plan(self.folder / PLAN)
 
     def representation(self, name: str) -> Representation:
@@ -124,4 +136,4 @@ class Experiment:
         if not path.exists():
             return {}
         with reading(path) as data:
-            return {key: value for key, value in data.items() if isinstance(value, int | float | None)}
+            return each(number)(data)

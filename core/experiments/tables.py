@@ -4,36 +4,20 @@ from __future__ import annotations
 
 import tomllib
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from core.downstream.in_experiments import studies
+from core.downstream.tables import tables as study_tables
 from core.evaluation.statistics import TITLES
 from core.experiments.cells import VIEWS
 from core.experiments.details import Selection
-from core.experiments.results import Results, Row, mean_count, signed
+from core.experiments.entries import ABSENT, Entry, Table, figure
+from core.experiments.results import Results, Row, mean_count
+from core.wording import signed
 from resources import RESOURCES
 
-ABSENT = "–"
 VARIANTS = {"f": "full", "p": "partial", "s": "simple"}
 TRANSFORMS = ("auxhead", "casehead", "cophead", "markhead")
-
-
-class Entry(NamedTuple):
-    text: str
-    selection: Selection | None = None  # the sentences behind it
-    value: float | None = None  # to sort by
-    marked: bool = False  # significant: shown with a star
-
-    def __str__(self) -> str:
-        return self.text + "*" * self.marked
-
-
-class Table(NamedTuple):
-    """The first column holds names, and the others numbers."""
-
-    title: str
-    header: list[str]
-    rows: list[list[Entry]]
-    caption: str
 
 
 def tables(results: Results) -> list[Table]:
@@ -48,9 +32,7 @@ def tables(results: Results) -> list[Table]:
 
 def task_tables(results: Results) -> list[Table]:
     """Of the downstream tasks, parser by parser."""
-    from core.downstream import in_experiments, tables  # which import this module
-
-    return [table for study in in_experiments.studies(results.downstream) for table in tables.tables(study)]
+    return [table for study in studies(results.downstream) for table in study_tables(study)]
 
 
 @cache
@@ -70,12 +52,6 @@ def published(paper: str) -> dict[str, dict[str, Entry]]:
     }
 
 
-def _number(value: float | None, selection: Selection | None = None) -> Entry:
-    if value is None:
-        return Entry(ABSENT)
-    return Entry(f"{value:,}" if isinstance(value, int) else f"{value:.2f}", selection, value)
-
-
 def _select(row: Row, kind: str) -> Selection:
     return Selection(row.representation, row.parser, kind)
 
@@ -88,7 +64,7 @@ def _score(row: Row, view: str, measure: str = "las", starred: bool = False) -> 
     if row.failures and not row.seeds:
         return Entry("failed")
     marked = starred and view in row.difference and row.difference[view].significant
-    return _number(row.score(view, measure), _select(row, view))._replace(marked=marked)
+    return figure(row.score(view, measure), _select(row, view))._replace(marked=marked)
 
 
 def _difference(row: Row, view: str) -> list[Entry]:
@@ -124,7 +100,7 @@ def overview(results: Results) -> Table:
     rows = []
     for row in results.rows:
         entries = [_name(results, row), *[_score(row, "within"), _difference(row, "within")[0]] * inverted]
-        entries += [_score(row, last), *_difference(row, last), _number(row.spread(last))]
+        entries += [_score(row, last), *_difference(row, last), figure(row.spread(last))]
         entries += [_errors(row, kind) for kind in ("introduced", "forgiven") if inverted]
         rows.append(entries)
     caption = "LAS" + " within each representation and after inversion to UD" * inverted
@@ -156,7 +132,7 @@ def _all_scores(results: Results) -> Table:
 def _statistics(results: Results) -> Table:
     keys = ["labels", "changed", "nonprojective_sentences", "short_arcs", "mean_arc_length", "mean_depth"]
     rows = [
-        [Entry(row.representation), *(_number(row.statistics.get(key)) for key in keys)]
+        [Entry(row.representation), *(figure(row.statistics.get(key)) for key in keys)]
         for row in results.rows
         if row.parser == 0
     ]
@@ -183,7 +159,7 @@ def _function_head_tables(results: Results, rows: dict[str, Row]) -> list[Table]
 
     def ours(name: str, key: str) -> Entry:
         return (
-            _score(rows[name], key, starred=True) if key in VIEWS else _number(rows[name].statistics.get(key))
+            _score(rows[name], key, starred=True) if key in VIEWS else figure(rows[name].statistics.get(key))
         )
 
     found = []
@@ -212,7 +188,7 @@ def _hybrid_tables(results: Results, rows: dict[str, Row]) -> list[Table]:
         [
             Entry(name),
             *(_score(rows[name], "within", measure, measure == "las") for measure in ("las", "uas", "la")),
-            _number(rows[name].statistics.get("labels")),
+            figure(rows[name].statistics.get("labels")),
             *figures.values(),
         ]
         for name, figures in published("hybrid-16").items()
@@ -229,8 +205,8 @@ def search_table(search: dict[str, Any]) -> Table:
     rows = [
         [
             Entry(f"{step['phase']}: {step['change']}"),
-            _number(step["las"]),
-            _number(round(step["seconds"])),
+            figure(step["las"]),
+            figure(round(step["seconds"])),
             Entry("yes" if step["kept"] else ""),
         ]
         for step in search["steps"]
@@ -248,7 +224,7 @@ def conclusion(results: Results) -> str:
             continue
         best = max(rows, key=lambda row: row.difference[view].value)
         verdict, baseline = best.difference[view], results.rows[0].representation
-        start = f"With {setup.title}, the" if len(results.plan.parsers) > 1 else "The"
+        start = f"For {setup.title}: the" if len(results.plan.parsers) > 1 else "The"
         sentences.append(
             f"{start} best alternative to {baseline}{' after inversion' * (view == 'scores')} is "
             f"{best.representation}: {signed(verdict.value)} LAS "

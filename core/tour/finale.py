@@ -3,9 +3,9 @@
 from functools import partial
 
 from core.experiments.charts.overview import draw_differences
-from core.experiments.results import signed
 from core.experiments.stored import SHIPPED_FOLDER, open_results
 from core.tour.step import Exhibit, Step
+from core.wording import signed
 
 RESULTS = SHIPPED_FOLDER / "function-heads-builtin.json"
 

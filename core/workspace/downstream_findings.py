@@ -14,6 +14,7 @@ from core.downstream.tasks import TASK_OF, System
 from core.drawing.diagram import Span, Verdict
 from core.progress import Progress
 from core.treebank import Field, Ints, Treebank
+from core.wording import counted
 
 LONGEST_QUOTE = 24  # characters
 
@@ -149,7 +150,7 @@ def _links(chain: Sequence[Mention], number: int, treebank: Treebank, index: int
             forms, back = treebank[before.sentence].fields(Field.FORM), index - before.sentence
             label = f"{letter} after {forms[before.key][:LONGEST_QUOTE]}"
             text = f"after {quoted(forms[before.first : before.last + 1])}"
-            text += f", {back} sentence{'s' * (back > 1)} back" * bool(back)
+            text += f", {counted(back, 'sentence')} back" * bool(back)
         claim = (mention.key, before.identity) if before else None
         yield Finding(Span(mention.first, mention.last, label), (mention.key,), claim, mention.key, text)
 

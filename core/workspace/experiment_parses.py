@@ -7,6 +7,7 @@ import numpy as np
 
 from core.experiments.cells import Cell
 from core.experiments.details import Selection, sentences_behind
+from core.experiments.plan import Setup
 from core.experiments.stored import Experiment
 from core.progress import SILENT, Progress
 from core.treebank import Ints, Treebank
@@ -67,7 +68,7 @@ def find_hits(
 def _read(experiment: Experiment, cell: Cell) -> CellParse:
     setups = experiment.manifest.plan.parsers
     number = f" {cell.parser + 1}" * (len(setups) > 1)
-    name = f"{setups[cell.parser].parser}{number}, seed {cell.seed}"
+    name = f"{Setup(setups[cell.parser].parser).title}{number}, seed {cell.seed}"
     representation = experiment.representation(cell.representation)
     parse = Parse(name, representation, *experiment.output(cell), path=experiment.folder / cell.file)
     return CellParse(cell, parse, experiment.gold(cell), experiment.gold_path(cell))

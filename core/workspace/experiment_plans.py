@@ -5,17 +5,21 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from core.experiments.data import load_data
+from core.errors import EncodingError, FileError
+from core.experiments.data import BrokenSentenceError, load_data
 from core.experiments.estimate import duration, estimate
 from core.experiments.folder import MANIFEST
 from core.experiments.plan import Plan, Setup
-from core.experiments.plan_file import preset
+from core.experiments.plan_file import FILE_KEYS, preset
 from core.files import file_title
 from core.folders import data_folder
+from core.jobs.child import Failure
 from core.parsers.registry import get_parser
 from core.progress import Progress
 from core.representations.user_rules import user_catalogue
-from core.workspace.downstream_studies import check_tasks
+from core.wording import counted
+from core.workspace.document import Document
+from core.workspace.downstream_drafts import check_tasks
 from core.workspace.workspace import Workspace
 
 OWN, BEST = "own", "best"
@@ -26,6 +30,7 @@ STUDIES = {  # the others are presets
     OWN: "My own choice of representations",
 }
 
+_DATA_KEYS = (*FILE_KEYS, "held_out", "folds", "train_words", "skip_broken", "encoding", "tasks")
 _PART = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])", re.IGNORECASE)
 
 
@@ -43,13 +48,13 @@ def with_study(plan: Plan, study: str, workspace: Workspace, as_published: bool 
         new = Plan("Representations compared", representations=tuple(dict.fromkeys([baseline, shown.name])))
     else:
         new = preset(study, as_published)
-    data = ("train", "dev", "test", "held_out", "folds", "train_words", "skip_broken", "tasks", "task_data")
-    return replace(new, **{key: getattr(plan, key) for key in data})
+    return replace(new, **{key: getattr(plan, key) for key in _DATA_KEYS})
 
 
 def likely_plan(workspace: Workspace, last: Plan | None) -> Plan:
     """The last one, while its data is open; otherwise a study that suits the treebank and the toggles."""
-    document, path = workspace.document, workspace.document.path
+    document = workspace.document
+    path = document.path and document.path.absolute()
     if path and (path.parent / MANIFEST).exists():
         path = None  # an experiment's copy of its test set is nothing to train on
     if last and (path is None or str(path) in (last.train, last.dev, last.test)):
@@ -57,18 +62,41 @@ def likely_plan(workspace: Workspace, last: Plan | None) -> Plan:
     study = (
         "hybrid-16" if not document.has_ud else "function-heads" if workspace.representation.is_ud else OWN
     )
-    return with_study(with_files_beside(Plan(), path) if path else Plan(), study, workspace)
+    plan = with_files_beside(Plan(encoding=document.encoding or ""), path) if path else Plan()
+    return with_study(plan, study, workspace)
 
 
 def with_files_beside(plan: Plan, path: Path) -> Plan:
     """The train, dev and test files that are named like this one; or else itself, with a share held out."""
-    siblings = {part: path.with_name(_PART.sub(part, path.name)) for part in ("train", "dev", "test")}
+    siblings = {part: path.parent / _PART.sub(part, path.name) for part in ("train", "dev", "test")}
     found = {part: str(file) for part, file in siblings.items() if _PART.search(path.name) and file.exists()}
     if "train" not in found:
         return replace(plan, train=str(path))
     if "test" not in found:
         return replace(plan, train=found["train"], test=found.get("dev", ""))
     return replace(plan, train=found["train"], dev=found.get("dev", ""), test=found["test"])
+
+
+def left_out_edits(plan: Plan, document: Document) -> str:
+    """A warning, if the plan reads a file that has unsaved edits."""
+    named = {Path(path).resolve() for key in FILE_KEYS if (path := getattr(plan, key))}
+    files = document.gold.files if document.history.unsaved else ()
+    if not any(named & {file, *file.parents} for file in map(Path.resolve, files)):
+        return ""
+    edits = f"{document.title} has unsaved edits in {counted(len(document.history.unsaved), 'sentence')}"
+    return f"{edits}. They are left out unless you save first, since the data is read from disk."
+
+
+def in_window_terms(failure: Failure) -> str:
+    """The advice in these messages is for the command line."""
+    advice = {
+        EncodingError: "Save it as UTF-8, or name its encoding under More Settings.",
+        BrokenSentenceError: "Mend it, or tick “Leave out broken sentences” under More Settings.",
+    }
+    error = failure.error
+    if isinstance(error, EncodingError | BrokenSentenceError):
+        return str(FileError(error.path, error.line, f"{error.cause} {advice[type(error)]}"))
+    return failure.message
 
 
 def new_folder(plan: Plan, tasks_alone: bool = False) -> Path:
@@ -81,17 +109,7 @@ def new_folder(plan: Plan, tasks_alone: bool = False) -> Path:
 
 
 def describe_setup(setup: Setup) -> str:
-    parser = get_parser(setup.parser)
-    parts = [parser.TITLE]
-    for option in parser.OPTIONS:
-        if option.key in setup.files or (option.file_pattern and setup.settings.get(option.key)):
-            parts.append(f"{option.title}: from a file")
-        elif (value := setup.settings.get(option.key, option.default)) != option.default:
-            shown = (
-                ("off", "on")[value] if isinstance(value, bool) else (option.choices or {}).get(value, value)
-            )
-            parts.append(f"{option.title}: {shown}")
-    return "  ·  ".join(parts if len(parts) > 1 else [*parts, "default settings"])
+    return "  ·  ".join([get_parser(setup.parser).TITLE, *(setup.changes() or ["default settings"])])
 
 
 def forecast(plan: Plan, progress: Progress) -> str:
@@ -99,15 +117,11 @@ def forecast(plan: Plan, progress: Progress) -> str:
     plan.check()
     data = load_data(plan)
     if plan.tasks:
-        check_tasks(plan.tasks, Path(plan.task_data) if plan.task_data else Path(plan.train).parent)
+        check_tasks(plan.tasks, plan.task_folder)
     catalogue = user_catalogue((), data.train.gold)
     for name in plan.representations:
         catalogue.representation(name, data.train.gold.source)
     found, words = estimate(plan, data), data.train.gold.word_count
-    parsers = "1 parser" if found.cells == 1 else f"{found.cells:,} parsers"
-    return (
-        f"About {duration(found.seconds)} on this computer: "
-        f"{parsers} to train on {words:,} words, {found.jobs} at a time."
-        + " The tasks follow them."
-        * bool(plan.tasks)
-    )
+    work = f"{counted(found.cells, 'parser')} to train on {counted(words, 'word')}, {found.jobs} at a time"
+    then = " The tasks follow them." * bool(plan.tasks)
+    return f"About {duration(found.seconds)} on this computer: {work}.{then}"

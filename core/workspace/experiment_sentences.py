@@ -7,11 +7,13 @@ from core.events import Event
 from core.experiments.details import Selection
 from core.jobs.child import Failure
 from core.treebank import Field
+from core.wording import signed
 from core.workspace import listing as lists
 from core.workspace.document import Document
 from core.workspace.experiment_parses import CellParse, Hits, find_hits
 from core.workspace.experiments import Experiments
 from core.workspace.files import Files
+from core.workspace.opening import Opening
 from core.workspace.panes import Pane, Row, overlaid, panes_of, shown_name
 from core.workspace.sentence_view import SentenceView
 
@@ -50,7 +52,8 @@ class SentencesBehind:
         experiments.worker.withdraw("hits")
         if selection and experiments.folder and (results := experiments.results):
             self._scoring = results.plan.scoring
-            alike = document.has_ud and len(document.gold) == results.data["test"]["sentences"]
+            is_copy = bool(document.path and document.path.parent == experiments.folder)
+            alike = (document.has_ud or is_copy) and len(document.gold) == results.data["test"]["sentences"]
             task = partial(find_hits, experiments.folder, selection, document.gold if alike else None)
             experiments.worker.request("hits", task, partial(self._take, document), self._fail)
         self.changed.emit()
@@ -80,7 +83,8 @@ class SentencesBehind:
     def choose_seed(self, place: int) -> None:
         if self.seeds:
             self.hits, self.row = self.seeds[place], 0
-            self.workspace.post(self.show_in_workspace)  # drawing both windows in one turn would stall
+            # Later, since drawing both windows in one turn would stall.
+            self.workspace.post(partial(self.show_in_workspace, may_ask=False))
         self.changed.emit()
 
     def cells(self, row: int) -> list[str]:
@@ -89,7 +93,7 @@ class SentencesBehind:
         index, gain = int(self.hits.sentences[row]), int(self.hits.gains[row])
         forms = self.hits.own.gold[index].fields(Field.FORM)
         words = "  ".join(forms[word] for word in self.hits.words_of(row))
-        return [f"{index + 1:,}", f"{gain:+}".replace("-", "−") if gain else "0", words]
+        return [f"{index + 1:,}", signed(gain, 0) if gain else "0", words]
 
     def panes(self) -> list[Row]:
         """The two parses of a comparison; otherwise one parse, before and after inversion."""
@@ -101,14 +105,19 @@ class SentencesBehind:
             return [[own, baseline._replace(title=f"Baseline: {baseline.title}", role="baseline")]]
         return [self._panes_of(self.hits.own)]
 
-    def show_in_workspace(self) -> None:
-        """Open the gold and the parses there, and list just these sentences."""
+    def show_in_workspace(self, may_ask: bool = True) -> None:
+        """Open the gold and the parses there, and list just these sentences.
+
+        If another treebank with unsaved edits is open, it stays unless the user, when asked, lets it go.
+        """
+        document = self.workspace.document
         if not (hits := self.hits):
             return
-        document = self.workspace.document
-        if document is not self._document and document.path != hits.own.gold_path:
-            self.files.open_gold(hits.own.gold_path)
-        self.files.when_loaded(partial(self._list, hits))
+        if document is self._document:
+            self._list(hits)
+        elif may_ask or not document.history.unsaved:
+            opening = Opening((hits.own.gold_path,))
+            self.files.when_saved(partial(self.files.open, opening, [partial(self._list, hits)]))
 
     def _panes_of(self, side: CellParse) -> list[Pane]:
         assert self.hits

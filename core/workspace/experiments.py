@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from core.downstream.export import export_study
 from core.downstream.stored import DESCRIPTION
 from core.events import Event
 from core.experiments.export import export
@@ -18,8 +19,9 @@ from core.jobs.child import Failure, Task
 from core.jobs.queue import Job, State
 from core.jobs.worker import Worker
 from core.progress import Progress
-from core.workspace.downstream_export import export_study
-from core.workspace.downstream_studies import Draft, StudyView, open_either, resume_study, run_draft, views_of
+from core.workspace.downstream_drafts import Draft
+from core.workspace.downstream_studies import StudyView, open_either, run_alone, views_of
+from core.workspace.experiment_plans import in_window_terms
 from core.workspace.notice import Notice
 from core.workspace.workspace import Workspace
 
@@ -102,7 +104,7 @@ class Experiments:
     def start_study(self, draft: Draft, folder: Path) -> None:
         self.last_draft, folder = draft, folder.resolve()
         self._show(folder, None)
-        self._queue(STUDY_TITLE, partial(run_draft, draft, folder))
+        self._queue(STUDY_TITLE, partial(run_alone, draft.study(), folder))
 
     def cancel(self) -> None:
         if self.job:
@@ -115,7 +117,7 @@ class Experiments:
         elif self.can_resume and self.folder and self.results:
             self._queue(self.results.plan.title, partial(resume_experiment, self.folder))
         elif self.can_resume and self.folder:
-            self._queue(STUDY_TITLE, partial(resume_study, self.folder))
+            self._queue(STUDY_TITLE, partial(run_alone, None, self.folder))
 
     def open(self, source: Path) -> None:
         """What is on show stays until this has been read."""
@@ -128,14 +130,16 @@ class Experiments:
             saved = Notice(f"Saved {path}", "success")
             task = partial(export, self.source, path, **chart)
             if self.alone or "study" in chart:
-                task = partial(export_study, self.studies[chart.get("study", 0)], path, chart.get("drawing"))
+                task = partial(
+                    export_study, self.studies[chart.get("study", 0)].results, path, chart.get("drawing")
+                )
             self.request(("export", path), task, lambda _: self.notified.emit(saved))
 
     def request(self, key: object, task: Task, on_done: Callable[[Any], object]) -> None:
         self.worker.request(key, task, on_done, self.report)
 
     def report(self, failure: Failure) -> None:
-        self.notified.emit(Notice(failure.message, details=failure.details))
+        self.notified.emit(Notice(in_window_terms(failure), details=failure.details))
 
     def _queue(self, title: str, task: Task) -> None:
         assert self.source

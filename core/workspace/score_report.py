@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from core.evaluation.aligned import aligned_summary, describe_retokenised
 from core.evaluation.review import Review
 from core.evaluation.scores import partial_notice, seen_notice
+from core.wording import signed
 from core.workspace.inspection import LONGEST_NAME
 from core.workspace.panes import shown_name
 from core.workspace.parse import Parse, Setup
@@ -80,7 +81,7 @@ def score_report(workspace: Workspace) -> ScoreReport | str:
     if incomplete := partial_notice(summary["covered_sentences"], len(document.gold)):
         warnings.append(incomplete)
     if difference := parse.against_ud:
-        value, low, high = (f"{number:+.2f}".replace("-", "−") for number in difference)
+        value, low, high = map(signed, difference)
         findings.append(f"LAS {value} against training in UD (95% interval {low} to {high})")
         setting += " One seed: another may move LAS as much."
     if inverted and (changes := document.changes.get(parse.representation)):

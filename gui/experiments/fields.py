@@ -84,7 +84,7 @@ def text(placeholder: str = "") -> Field:
 
 
 def treebank(bench: Bench, title: str, placeholder: str = "") -> Field:
-    file = PathField(bench, title, TREEBANKS, placeholder)
+    file = PathField(bench, title, TREEBANKS, placeholder, folders=True)
     field = Field(
         file, lambda: str(file.path() or ""), lambda name: file.set_path(Path(name) if name else None)
     )

@@ -33,7 +33,7 @@ class NotesPage(Page):
                 "About the tasks": list(
                     dict.fromkeys(own for each in studies for own in each.results.notices)
                 ),
-                "Annotations joined to trees": studies[0].join_reports(*studies[0].results.tasks),
+                "Annotations joined to trees": studies[0].results.join_reports(),
             }
         sections["Kept in"] = [str(self.experiments.source)]
         text = "\n\n".join("\n    ".join([title, *lines]) for title, lines in sections.items() if lines)

@@ -11,7 +11,7 @@ from core.downstream.tasks import LEARNERS, TASKS
 from core.errors import TreebenchError
 from core.experiments.plan import CORRECTIONS, MAX_SEEDS, TAGS, TUNINGS, Plan
 from core.experiments.plan_file import PRESETS, preset
-from core.workspace.downstream_studies import Draft
+from core.workspace.downstream_drafts import Draft
 from core.workspace.experiment_plans import STUDIES, describe_setup, study_of, with_study
 from gui.bench import Bench
 from gui.dialogs.representation_dialog import RepresentationDialog
@@ -22,14 +22,8 @@ from gui.widgets import ShortLabel, button, label, row, tip
 
 TESTING = {"test": "A file", "held_out": "A held-out share", "folds": "Cross-validation"}
 TREES = {"parsed": "Parsed trees", "gold": "Gold trees", "gold parsed": "Gold and parsed"}
-PARSING_KEYS = (
-    "title",
-    "tags",
-    "train_words",
-    "correction",
-    "punctuation",
-    "subtypes",
-)  # nothing to tasks alone
+# These mean nothing to tasks alone.
+PARSING_KEYS = ("title", "tags", "train_words", "correction", "punctuation", "subtypes")
 COLUMN_WIDTH = 560
 MOST_WORDS = 2**31 - 1
 USUAL_FOLDS = 5
@@ -170,6 +164,8 @@ class PlanForm(QWidget):
         add("title", "Title", fields.text())
         add("tags", "Tags", fields.choice("Tags", TAGS))
         add("train_words", "Learn from", words(), "About this many words, spread over the training file.")
+        about = "Of treebanks that are not Unicode, such as latin-1 or cp1257."
+        add("encoding", "Encoding", fields.text("Unicode"), about)
         add("skip_broken", "", fields.tick("Leave out broken sentences"))
         about = "Cross-selection tries the settings found for each representation on all the others."
         add("tuning", "Tuning", fields.choice("Tuning", TUNINGS), about)

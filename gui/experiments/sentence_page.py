@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core.wording import counted
 from core.workspace.experiment_sentences import SentencesBehind
 from gui.bench import Bench
 from gui.experiments.page import Page, refill
@@ -77,8 +78,7 @@ class SentencePage(Page):
             return
         self.title.setText(behind.title())
         titles = [
-            f"Seed {own.own.cell.seed}: {len(own.sentences):,} sentence{'s' * (len(own.sentences) > 1)}"
-            for own in behind.seeds
+            f"Seed {own.own.cell.seed}: {counted(len(own.sentences), 'sentence')}" for own in behind.seeds
         ]
         refill(self.seed, titles)
         self.seed.setCurrentIndex([own is hits for own in behind.seeds].index(True))

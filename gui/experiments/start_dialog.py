@@ -9,10 +9,19 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from core.downstream.tasks import TASKS
 from core.errors import TreebenchError
+from core.experiments.plan import Plan
 from core.experiments.plan_file import read_plan, write_plan
 from core.parsers.malt import installation
-from core.workspace.downstream_studies import Draft, forecast_study, recognise
-from core.workspace.experiment_plans import OWN, forecast, likely_plan, new_folder, with_study
+from core.workspace.downstream_drafts import Draft, forecast_study, recognise
+from core.workspace.experiment_plans import (
+    OWN,
+    forecast,
+    in_window_terms,
+    left_out_edits,
+    likely_plan,
+    new_folder,
+    with_study,
+)
 from core.workspace.experiments import Experiments
 from gui.bench import Bench
 from gui.dialogs.choosing_files import ask_folder, ask_open, ask_save
@@ -178,11 +187,14 @@ class StartDialog(Dialog):
             "forecast",
             partial(forecast_study, draft) if draft else partial(forecast, self.form.plan()),
             self._take_estimate,
-            lambda failure: self._say(failure.message, "error"),
+            lambda failure: self._say(in_window_terms(failure), "error"),
         )
 
     def _take_estimate(self, text: str) -> None:
-        self._say(text, "card")
+        plan = self.form.plan()
+        read = Plan(task_data=plan.task_data) if self.form.draft() else plan
+        warning = left_out_edits(read, self.bench.workspace.document)
+        self._say(f"{text} {warning}".strip(), "warning" if warning else "card")
         self.accept_button.setEnabled(True)
 
     def _say(self, text: str, kind: str) -> None:

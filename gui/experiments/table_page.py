@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QFont
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from core.experiments.details import Selection
+from core.experiments.entries import Entry, Table
 from core.experiments.results import Results
-from core.experiments.tables import Entry, Table
 from core.workspace.experiments import Experiments
 from gui.experiments.page import Page, refill
 from gui.panels.rows_model import Index, RowsModel

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.downstream import chart
 from core.downstream.tables import DETAILS
 from core.downstream.tasks import MEASURES, TASK_OF
-from core.experiments.tables import Table
+from core.experiments.entries import Table
 from core.workspace.downstream_studies import Choice, StudyView
 from core.workspace.experiments import Experiments
 from gui.bench import Bench
@@ -68,7 +68,7 @@ class TaskTablePage(TablePage):
             self.model.show_table(Table("", [], [], ""), -1, False)
             self.conclusion.setText("No system is done yet. The figures appear here as they come.")
             self.hint.setText("")
-            self.caption.setText("\n".join(studies[0].join_reports(*studies[0].results.tasks)))
+            self.caption.setText("\n".join(studies[0].results.join_reports()))
 
     def describe(self, shown: Table) -> None:
         place, measure = self._keys[self.choice.currentIndex()]
@@ -78,7 +78,7 @@ class TaskTablePage(TablePage):
         nothing = "No comparison is ready yet." if unfinished else "There is nothing to compare."
         self.conclusion.setText("So far: " * unfinished + conclusion if conclusion else nothing)
         caption = shown.caption.removeprefix(conclusion).strip()
-        self.caption.setText("\n".join([caption, *study.join_reports(TASK_OF[measure])]))
+        self.caption.setText("\n".join([caption, *study.results.join_reports(TASK_OF[measure])]))
         self.hint.setText(
             "Click a row to see its answers. " * bool(study.folder) + "Click a heading to sort."
         )
@@ -113,7 +113,7 @@ class TaskChartPage(Page):
         self.setFocusProxy(self.view)
 
     def applies(self) -> bool:
-        return any(own.trees == "parsed" for study in self.experiments.studies for own in study.results.rows)
+        return any(study.results.has_parses for study in self.experiments.studies)
 
     def subject(self) -> object:
         return self.experiments.studies

@@ -9,10 +9,11 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QMenu, QPushButton, QStackedWidget, QTabWidget, QWidget
 
 from core.experiments.details import Selection
-from core.experiments.export import CHART_FORMATS, TABLE_FORMATS
+from core.experiments.formats import CHART_FORMATS, TABLE_FORMATS
 from core.experiments.results import Results
 from core.experiments.tables import conclusion, search_table, tables
 from core.jobs.queue import State
+from core.wording import counted
 from core.workspace.downstream_studies import Choice, StudyView
 from core.workspace.experiment_sentences import SentencesBehind
 from core.workspace.experiments import Experiments
@@ -227,7 +228,7 @@ class ExperimentsWindow(QDialog):
         self.conclusion.setText(text or "There is only one representation, and so nothing to compare.")
         failed = [own for own in results.rows if own.failures]
         if failed or results.notices:
-            more = f" {len(failed) - 1:,} more rows have failed cells." * (len(failed) > 1)
+            more = f" Cells also failed in {counted(len(failed) - 1, 'other row')}." * (len(failed) > 1)
             text = f"{results.row_title(failed[0])} failed: {failed[0].failures[0]}{more}" if failed else ""
             offer = "See the Notes", partial(self._turn_to, self.notes)
             notice = Notice(text or results.notices[0], "error" if failed else "warning", offer)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # Imported on first use, to keep the start quick; and one by one, since together they would stall the window.
 MODULES = [
     *(f"core.experiments.{name}" for name in ("plan", "folder", "stored", "export", "run")),
-    *(f"core.workspace.downstream_{name}" for name in ("studies", "findings")),
+    *(f"core.workspace.downstream_{name}" for name in ("studies", "drafts", "findings")),
     *(f"gui.experiments.{name}" for name in ("start_dialog", "task_pages", "answer_page", "window")),
 ]
 

@@ -10,16 +10,18 @@ from PySide6.QtWidgets import QFileDialog
 
 from core.downstream import stored
 from core.downstream.annotations import Mention
-from core.downstream.answers import Annotations, Answers, ShownMention, compare
+from core.downstream.answers import Annotations, Answers, ShownMention, open_answers
 from core.downstream.tasks import NO_SYNTAX, System
 from core.drawing.diagram import Mark, Verdict
 from core.experiments import stored as stored_experiments
-from core.experiments.export import CHART_FORMATS, TABLE_FORMATS, export
+from core.experiments.export import export
+from core.experiments.formats import CHART_FORMATS, TABLE_FORMATS
 from core.experiments.plan import Plan, Setup
 from core.progress import SILENT
 from core.treebank import read_treebank
+from core.workspace.downstream_drafts import Draft
 from core.workspace.downstream_findings import _side
-from core.workspace.downstream_studies import Draft, run_draft
+from core.workspace.downstream_studies import run_alone
 from gui.experiments.start_dialog import StartDialog
 from tests.core.downstream.conftest import write_corpus
 from tests.gui.test_experiments import STORED, opened, texts
@@ -35,7 +37,7 @@ def toy(tmp_path_factory):
 @pytest.fixture(scope="module")
 def study(toy):
     plan = Plan(representations=("ud", "casehead_f"), tasks=("ner", "frames", "coref"), task_data=str(toy))
-    return run_draft(Draft(plan, ("none", "gold")), toy.with_name("study"), SILENT).folder
+    return run_alone(Draft(plan, ("none", "gold")).study(), toy.with_name("study"), SILENT).folder
 
 
 def click_row(user, page, name, title):
@@ -83,8 +85,9 @@ def test_rows_lead_to_answers_with_paths_in_both_trees(user, study):
     tool.tasks.choice.setCurrentText("Coreference, gold mentions")
     click_row(user, tool.tasks, "casehead_f (gold)", "Δ no syntax")
     user.wait(lambda: page.compared)
-    differing = compare(study, "gold_mentions", CASE, NO_SYNTAX).disagreements
-    assert page.compared.sentences[page.rows].tolist() == [own.sentence for own in differing]
+    one, other = (open_answers(study, "gold_mentions", system) for system in (CASE, NO_SYNTAX))
+    differing = [index for index in range(16) if one.of(index)[1].claims != other.of(index)[1].claims]
+    assert page.compared.sentences[page.rows].tolist() == differing
     assert page.other.currentText() == "No syntax"
     user.press("Escape")
 

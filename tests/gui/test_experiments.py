@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from core.evaluation.blame import Blame
-from core.experiments.export import CHART_FORMATS, TABLE_FORMATS
+from core.experiments.formats import CHART_FORMATS, TABLE_FORMATS
 from core.experiments.plan import Plan, Setup
 from core.experiments.plan_file import preset, read_plan, write_plan
 from core.experiments.stored import open_results

@@ -11,7 +11,7 @@ import click
 from core.cli import options
 from core.cli.terminal import Bar, print_json, warn
 from core.downstream.tasks import LEARNERS, TASKS, TREES
-from core.errors import TreebenchError
+from core.errors import FileError, TreebenchError
 from core.parsers.registry import DEFAULT_PARSER, PARSERS
 
 if TYPE_CHECKING:
@@ -86,27 +86,30 @@ def command(
     **given: Any,
 ) -> None:
     """Ask whether a representation helps named entities, frames or coreference."""
-    from core.downstream.export import check_chart_path, export_chart
+    from core.downstream.export import export_study
     from core.downstream.readers.folder import Data
     from core.downstream.run import run_study
     from core.downstream.study import Study
     from core.experiments import plan_file
+    from core.experiments.formats import CHART_FORMATS, check_suffix
     from core.experiments.plan import Setup
+    from core.treebank.decoding import DEFAULT_ENCODING
 
-    if chart:
-        check_chart_path(chart)  # now, so that no work is lost
+    if chart:  # now, so that no work is lost
+        check_suffix(chart, CHART_FORMATS)
+        if not chart.parent.is_dir():
+            raise FileError(chart, None, "Its folder does not exist.")
     names += plan_file.preset(preset).representations if preset else ()
     setup = Setup(parser, dict(change.partition("=")[::2] for change in changes))
-    study = Study(
-        Data(data, treebank, score_on, skip_broken), representations=names or ("ud",), parser=setup, **given
-    )
+    where = Data(data, treebank, score_on, skip_broken, DEFAULT_ENCODING.get() or "")
+    study = Study(where, representations=names or ("ud",), parser=setup, **given)
     with tempfile.TemporaryDirectory() as scratch, Bar() as progress:
         results = run_study(study, folder or Path(scratch), jobs, not no_cache, rules, progress)
     if results.failures and not results.rows:
         raise TreebenchError(results.failures[0])
     _print(results, as_json)
     if chart:
-        export_chart(results, chart)
+        export_study(results, chart)
     if results.failures:
         raise TreebenchError(f"Some systems failed; the same command tries them again. {results.failures[0]}")
 
@@ -115,9 +118,8 @@ def _print(results: StudyResults, as_json: bool) -> None:
     from core.cli.experiments import print_captioned
     from core.downstream.tables import tables
 
-    for task in results.tasks.values():
-        for join in task["joins"]:
-            click.echo(join["text"], err=True)
+    for report in results.join_reports():
+        click.echo(report, err=True)
     for notice in results.notices:
         warn(notice)
     if as_json:

@@ -14,6 +14,7 @@ from core.downstream.corpus import Corpus, DownstreamError, JoinReport, Part
 from core.downstream.readers import corefud, fullstack, iob2, propositions
 from core.downstream.readers.tables import read_file
 from core.errors import FileError
+from core.experiments.data import broken_sentences
 from core.files import COMPRESSIONS, read_stream
 from core.progress import SILENT, Progress
 from core.representations import to_ud
@@ -38,6 +39,7 @@ class Data:
     treebank: Path | None = None  # a folder of trees, for layers that have none beside them
     score_on: str = "test"  # or "dev"
     skip_broken: bool = False  # leave out sentences with broken trees, instead of stopping
+    encoding: str = ""  # of the trees that are not Unicode
 
 
 def available_tasks(folder: Path) -> list[str]:
@@ -49,11 +51,8 @@ def load_corpora(data: Data, tasks: list[str], progress: Progress = SILENT) -> d
 
     @cache
     def read(path: Path) -> Treebank:
-        treebank = read_treebank(path)
-        for index, error in treebank.errors().items():
-            if not data.skip_broken:
-                raise FileError(path, error.line, f"{error.cause} --skip-broken leaves such sentences out.")
-            progress.warn(f"Left out sentence {index + 1}: {error}")
+        treebank = read_treebank(path, data.encoding or None)
+        broken_sentences(treebank, data.skip_broken, progress)  # the joins leave them out
         return to_ud(treebank)
 
     return {task: _load_corpus(data, task, read) for task in tasks}

@@ -21,7 +21,7 @@ from core.experiments.charts.parts import (
     write_beside,
 )
 from core.experiments.details import GROUPINGS, Breakdown, Selection
-from core.experiments.results import signed
+from core.wording import signed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

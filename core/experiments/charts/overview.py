@@ -19,7 +19,8 @@ from core.experiments.charts.parts import (
     say,
 )
 from core.experiments.details import Selection
-from core.experiments.results import Results, Row, mean_count, signed
+from core.experiments.results import Results, Row, mean_count
+from core.wording import signed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

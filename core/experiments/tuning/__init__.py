@@ -14,10 +14,11 @@ from typing import Any
 from core.errors import ParserError
 from core.experiments.cells import Cell
 from core.experiments.data import Data
-from core.experiments.folder import Manifest, make_folder, row_name
+from core.experiments.folder import Manifest, row_name
 from core.experiments.plan import Setup
 from core.experiments.plan_file import write_plan
 from core.experiments.schedule import Procedure, Scheduler
+from core.experiments.storage import make_folder
 from core.experiments.tuning.best import find_best
 from core.experiments.tuning.facts import analyse
 from core.experiments.tuning.trials import Candidate, Climb, OutOfTime, Trials

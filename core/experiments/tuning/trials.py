@@ -18,10 +18,10 @@ from core.evaluation.scores import Scoring
 from core.experiments.cells import Stopwatch, parse_part
 from core.experiments.data import Data, Part, blocks
 from core.experiments.estimate import training_memory
-from core.experiments.folder import reading
 from core.experiments.plan import Plan, Setup
 from core.experiments.pools import Unit
 from core.experiments.schedule import Procedure
+from core.experiments.storage import reading
 from core.progress import Progress
 from core.representations import Representation
 

@@ -7,13 +7,15 @@ import pytest
 from core.chart_pictures import render_chart
 from core.charts import ON_WHITE
 from core.downstream.chart import draw_las_against_tasks
-from core.downstream.results import StudyResults, summarise
+from core.downstream.results import StudyResults
 from core.downstream.stored import open_results, shipped_results
+from core.downstream.summary import summarise
 from core.downstream.tables import conclusion, tables
 from core.downstream.tasks import NO_SYNTAX, System
 from core.errors import FileError
 
 SETTINGS = {"parser": "builtin", "seed": 1, "quick": False, "scored_on": "test"}
+SETTINGS |= {"learner": "linear", "targets_from": ""}
 TASK = {"corpus": "toy", "documents": 40, "jackknifed": True, "lists": "", "joins": []}
 NOISE = np.random.default_rng(0).integers(-3, 4, (4, 40))
 

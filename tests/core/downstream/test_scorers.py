@@ -11,7 +11,7 @@ from core.downstream.annotations import Mention, entities_from_tags, scored_chai
 from core.downstream.coreference.metrics import count_chains
 from core.downstream.corpus import Part
 from core.downstream.outcomes import count_matches
-from core.downstream.results import scores
+from core.downstream.summary import scores
 from core.treebank import read_text
 from tests.trees import conllu
 

@@ -7,15 +7,15 @@ import shutil
 import numpy as np
 import pytest
 
-from core.downstream.answers import compare, open_answers
+from core.downstream.answers import open_answers
 from core.downstream.coreference.language import language_of
 from core.downstream.entities.gazetteer import Gazetteer
 from core.downstream.entities.tagger import find_entities
 from core.downstream.in_experiments import studies, study_folder
 from core.downstream.outcomes import Systems, coreference_outcome, frames_outcome
 from core.downstream.readers.folder import Data, load_corpora
-from core.downstream.results import scores
 from core.downstream.stored import open_results, outcome_file
+from core.downstream.summary import scores
 from core.downstream.syntax import Syntax, parse_part
 from core.downstream.tasks import NO_SYNTAX, System
 from core.experiments import stored as experiments
@@ -23,6 +23,7 @@ from core.experiments.plan import Setup
 from core.parsers import runs
 from core.progress import SILENT
 from core.representations import Catalogue
+from core.workspace.downstream_findings import compare_systems
 
 PRAGUE = "coordDEFAULT+pmcBASELEM+xpredBASELEM"
 UD = Catalogue().representation("ud", "ud2")
@@ -68,12 +69,17 @@ def test_only_different_answers_are_disagreements(study, tmp_path):
         shutil.copytree(study[0], tmp_path / "copy"),
         (System("ud", "gold"), System(PRAGUE, "gold")),
     )
-    assert compare(folder, "elements", *pair).disagreements == []  # although the heads differ
+
+    def disagreements():
+        found = compare_systems(folder, "elements", pair, SILENT)
+        return [(found.sentences[row], found.errors[row].tolist()) for row in found.differing]
+
+    assert disagreements() == []  # although the heads differ
     path = folder / outcome_file("frames", pair[1])
     outcome = json.loads(gzip.decompress(path.read_bytes()))
     outcome["answers"]["elements"]["predicted"][3][1][2][2][1] = 4  # the first conjunct alone
     path.write_bytes(gzip.compress(json.dumps(outcome).encode()))
-    assert compare(folder, "elements", *pair).disagreements == [(3, (0, 2))]
+    assert disagreements() == [(3, [0, 2])]
 
 
 def test_resuming_makes_only_what_is_missing_or_damaged(study, treebench, tmp_path):

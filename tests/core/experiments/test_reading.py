@@ -14,12 +14,14 @@ from core.errors import FileError
 from core.experiments.cells import Cell
 from core.experiments.charts import DETAIL_CHARTS, OVERVIEW_CHARTS
 from core.experiments.details import Selection, break_down, sentences_behind
-from core.experiments.export import export, to_csv, to_latex
+from core.experiments.export import export, to_csv
 from core.experiments.folder import Manifest
+from core.experiments.formats import latex_tables
 from core.experiments.pictures import render
 from core.experiments.report import to_html
-from core.experiments.results import Results, summarise
+from core.experiments.results import Results
 from core.experiments.stored import Experiment, open_results, shipped_results
+from core.experiments.summary import summarise
 from core.experiments.tables import conclusion, overview, tables
 from core.progress import SILENT
 from core.treebank import read_text, to_bytes
@@ -149,15 +151,17 @@ def test_users_text_stays_text(stored):
     assert line["representation"] == line["failures"] == f"'{HOSTILE}"
     assert (line["parser"], int(line["blame_parser"])) == ("builtin", results.rows[1].blame["parser"])
     assert float(line["inverted_low"]) < 0  # a number is not text, whatever it starts with
-    assert r"\textless{}script\textgreater{}\$x\_\{\$ \textbackslash{}input\{a\} \& 100\% &" in to_latex(
-        results
+    assert r"\textless{}script\textgreater{}\$x\_\{\$ \textbackslash{}input\{a\} \& 100\% &" in latex_tables(
+        tables(results)
     )
     assert render(DETAIL_CHARTS["confusion"], breakdown._replace(confusions={("$\\a$", "$^$"): 1}), "svg")
 
 
 def test_every_caption_names_the_setting(stored):
     for table in tables(open_results(stored))[:-1]:  # the last is of gold trees alone
-        assert all(part in table.caption for part in ("builtin", "gold tags", "no tuning", "2 seeds", "Holm"))
+        assert all(
+            part in table.caption for part in ("built-in", "gold tags", "no tuning", "2 seeds", "Holm")
+        )
 
 
 def test_exports_by_suffix(stored, tmp_path, treebench):

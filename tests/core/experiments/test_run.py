@@ -103,7 +103,7 @@ def test_a_folder_with_other_files_is_left_alone(plan, tmp_path, inline):
 
 
 def test_a_folder_runs_once_at_a_time(stored, monkeypatch):
-    monkeypatch.setattr("core.experiments.folder.LOCK_SECONDS", 0)
+    monkeypatch.setattr("core.experiments.storage.LOCK_SECONDS", 0)
     manifest = Manifest.load(stored)
     with (
         claimed(stored, manifest),
