@@ -6,6 +6,7 @@ import math
 import zipfile
 import zlib
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ FORMAT = "treebench-model"
 VERSION = 1
 MAX_UNPACKED_BYTES = 4 * 2**30
 MAX_JSON_BYTES = 256 * 2**20
+MOST_PACKING = 20  # models are saved unpacked, but may have been zipped anew
 
 _FIELDS = {"parser": str, "settings": dict, "seed": int, "trained_on": str}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
@@ -49,7 +51,7 @@ def save_model(model: Model, path: Path | str) -> None:
 def load_model(path: Path | str) -> Model:
     try:
         with zipfile.ZipFile(path) as archive:
-            return _read(archive)
+            return _read(archive, Path(path).stat().st_size)
     except OSError as error:
         raise FileError(path, None, f"{error.strerror or error}.") from error
     except TreebenchError as error:
@@ -58,10 +60,12 @@ def load_model(path: Path | str) -> Model:
         raise FileError(path, None, "This is not a treebench model, or it is damaged.") from error
 
 
-def _read(archive: zipfile.ZipFile) -> Model:
+def _read(archive: zipfile.ZipFile, size: int) -> Model:
     unpacked = sum(entry.file_size for entry in archive.infolist())
     if unpacked > MAX_UNPACKED_BYTES or archive.getinfo("model.json").file_size > MAX_JSON_BYTES:
         raise TreebenchError("The model is larger than the limit for models.")
+    if unpacked > MOST_PACKING * size:
+        raise ValueError("sizes that no model of this size has")
     description = json.loads(archive.read("model.json"))
     if description["format"] != FORMAT:
         raise ValueError("another format")
@@ -90,7 +94,10 @@ def _read(archive: zipfile.ZipFile) -> Model:
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     with archive.open(name) as entry:
         np.lib.format.read_magic(entry)
-        shape, _, dtype = np.lib.format.read_array_header_1_0(entry)
+        try:
+            shape, _, dtype = np.lib.format.read_array_header_1_0(entry)
+        except (SyntaxError, TokenError) as error:  # NumPy reads the header as a Python literal
+            raise ValueError("an unreadable header") from error
         # NumPy allocates what the header claims before it reads any data.
         if math.prod(shape) * dtype.itemsize != archive.getinfo(name).file_size - entry.tell():
             raise ValueError("an array of the wrong size")

@@ -64,7 +64,9 @@ def parse(learned: Learned, treebank: Treebank, progress: Progress) -> Treebank:
         conllx.write_conllx(folder / _INPUT, treebank, settings["postag"])
         arguments = ["-m", "parse", "-o", _OUTPUT, *_shared_flags(settings)]
         arguments += options.parsing_flags(settings, mco.count_right_arcs(learned.arrays))
-        run_malt(folder, options.heap_flag(settings), arguments, Monitor(progress, len(treebank)))
+        size = sum(part.nbytes for part in learned.arrays.values())
+        heap = options.parsing_heap_flag(size, treebank.word_count)
+        run_malt(folder, heap, arguments, Monitor(progress, len(treebank)))
         return treebank.with_trees(conllx.read_trees(folder / _OUTPUT, treebank.trees, labels))
 
 

@@ -66,7 +66,10 @@ OPTIONS = [
         file_pattern="*.xml",
     ),
     Option(
-        "memory", "Memory (MB)", 0, "The most that Java may use; 0 allows three quarters of the machine's."
+        "memory",
+        "Memory (MB)",
+        0,
+        "The most that training may use; 0 allows three quarters of the machine's.",
     ),
     Option(
         "postag",
@@ -148,3 +151,8 @@ def heap_flag(settings: Settings) -> str:
             f"The setting memory is in megabytes; use at least {LEAST_MEMORY}, or 0 for automatic."
         )
     return f"-Xmx{memory}m" if memory else "-XX:MaxRAMPercentage=75"
+
+
+def parsing_heap_flag(model_bytes: int, words: int) -> str:
+    """Several times what parsing needs. Java allocates whatever sizes a damaged model states."""
+    return f"-Xmx{256 + (20 * model_bytes + 1000 * words) // 2**20}m"

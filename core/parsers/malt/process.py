@@ -24,8 +24,9 @@ TICK_SECONDS = 0.25
 _JAR = "maltparser.jar"
 # MaltParser makes URLs of its working folder's path without quoting it.
 _BREAKS_A_URL = re.compile(r"[#%?]|!([/\\]|$)")
+_OUT_OF_MEMORY = r"Out of memory|OutOfMemoryError"
 _CAUSES = {
-    r"Out of memory|OutOfMemoryError": (
+    _OUT_OF_MEMORY: (
         "MaltParser ran out of memory. Raise the setting “memory”; if the machine has no more, "
         "set “labelling” to separate or train on fewer sentences."
     ),
@@ -37,6 +38,9 @@ _CAUSES = {
         "A feature names a position that this algorithm lacks, such as Left for Nivre's."
     ),
     r"No space left on device|not enough space on the disk": "The disk with the temporary folder is full.",
+}
+_PARSING_CAUSES = {
+    _OUT_OF_MEMORY: "The model is damaged: it asks for far more memory than its size warrants."
 }
 
 
@@ -100,7 +104,7 @@ def run_malt(folder: Path, heap: str, arguments: list[str], monitor: Monitor) ->
         process.wait()
     monitor.feed(b"\n")
     if status:
-        raise ParserError(_cause(status, list(monitor.messages)))
+        raise ParserError(_cause(status, list(monitor.messages), parsing="parse" in arguments))
 
 
 @contextmanager
@@ -139,8 +143,8 @@ def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
         yield chunk
 
 
-def _cause(status: int, messages: list[str]) -> str:
-    for pattern, cause in _CAUSES.items():
+def _cause(status: int, messages: list[str], parsing: bool = False) -> str:
+    for pattern, cause in (_CAUSES | (_PARSING_CAUSES if parsing else {})).items():
         if re.search(pattern, "\n".join(messages)):
             return cause
     if status in (-9, 137):

@@ -226,6 +226,14 @@ def with_part(learned, name, content):
     return Learned(learned.data, {**learned.arrays, name: np.frombuffer(content, np.uint8)})
 
 
+def test_a_model_cannot_make_java_take_gigabytes(learned, small):
+    content = learned.arrays["odm0.liblinear.map"].tobytes()
+    capacity = content.index(b"xpw\x08") + 4  # of the hash table
+    content = content[:capacity] + (2**27).to_bytes(4) + content[capacity + 4 :]
+    with pytest.raises(ParserError, match="damaged"):
+        parse(with_part(learned, "odm0.liblinear.map", content), small)
+
+
 def test_java_refuses_foreign_objects_in_a_model(learned, small, monkeypatch):
     header, fields = bytes.fromhex("aced00057372000e"), bytes.fromhex("686a81014b59741903000078707708")
     model = with_part(learned, "odm0.liblinear.moo", header + b"java.util.Date" + fields + bytes(8) + b"x")
