@@ -16,7 +16,7 @@ def take_tour(window) -> Iterator[None]:  # noqa: ANN001
     while tour.guide is None:
         yield
     while guide := tour.guide:
-        while guide.walk.training or (guide.walk.step.exhibit and not guide.page.chart.picture):
+        while guide.walk.child or (guide.walk.step.exhibit and not guide.page.chart.picture):
             yield
         print(f"{guide.bar.title.text()}: {guide.bar.caption.text()}", flush=True)
         assert window.panes.frames and "failed" not in guide.bar.caption.text()

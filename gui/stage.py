@@ -68,7 +68,6 @@ class Stage(QObject):
         self.users: list[QObject] = []
         self.magnifier: Magnifier | None = None
         self._docks_were_away = False
-        window.bench.workspace.opened.subscribe(lambda: self.magnifier and self.show_trees())
 
     @property
     def factor(self) -> float:
@@ -84,12 +83,14 @@ class Stage(QObject):
             self.magnifier.magnify(self.factor)
             self._put_trees(self.magnifier)
             self.window.installEventFilter(self)
+            self.window.bench.workspace.opened.subscribe(self.show_trees)
         self.changed.emit()
 
     def leave(self, user: QObject) -> None:
         self.users.remove(user)
         if self.magnifier and not self.users:
             self.window.removeEventFilter(self)
+            self.window.bench.workspace.opened.unsubscribe(self.show_trees)
             self._take_trees()
             magnifier, self.magnifier = self.magnifier, None
             self._put_trees(magnifier.release())
@@ -102,9 +103,8 @@ class Stage(QObject):
             self.window.docks.toggle_all()
 
     def show_trees(self) -> None:
-        pages = self.window.pages
         if len(self.window.bench.workspace.document.gold):
-            pages.setCurrentIndex(TREES_PAGE)
+            self.window.pages.setCurrentIndex(TREES_PAGE)
             (self.magnifier or self.window.panes).setFocus()
             self.window.panes.setFocus()
 

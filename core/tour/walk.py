@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from core.drawing.look import Look
 from core.events import Event
-from core.jobs.queue import Job, JobQueue
+from core.jobs.process import ChildProcess
 from core.representations.step import Message
 from core.tour.step import Parsed, Step
 from core.tour.training import Trained, train
@@ -18,9 +19,8 @@ class Walk:
         self.workspace, self.steps, self.bundled = workspace, steps, bundled
         self.position = 0
         self.changed: Event[[]] = Event()  # the caption, or the progress of training
-        self.jobs = JobQueue(workspace.post)  # the workspace's own may be busy compiling the parser
-        self.jobs.changed.subscribe(lambda _: self.changed.emit())
-        self._training: Job | None = None
+        self.child: ChildProcess | None = None  # while it trains
+        self._done, self._failure = 0.0, ""
         self._trained: Trained | None = None
         self._chosen = workspace.look, workspace.phrases_shown, workspace.careful
 
@@ -29,18 +29,14 @@ class Walk:
         return self.steps[self.position]
 
     @property
-    def training(self) -> Job | None:
-        """The job that this step is waiting for."""
-        return self.jobs.running if self.step.parsed is Parsed.TRAINED else None
+    def progress(self) -> float | None:
+        """Of the training that this step is waiting for."""
+        return self._done if self.child and self.step.parsed is Parsed.TRAINED else None
 
     @property
     def caption(self) -> Message:
-        if self.step.parsed is Parsed.TRAINED:
-            if self._trained:
-                return (self._trained.caption,)
-            if self._training and self._training.failure:
-                return (f"Training failed. {self._training.failure.message}",)
-        return self.step.caption
+        outcome = self._trained.caption if self._trained else self._failure
+        return (outcome,) if outcome and self.step.parsed is Parsed.TRAINED else self.step.caption
 
     def go_to(self, position: int) -> None:
         """It sets all that the step relies on, since the user may have changed any of it."""
@@ -51,12 +47,13 @@ class Walk:
         self._show({Parsed.BUNDLED: self.bundled, Parsed.TRAINED: trained}.get(step.parsed))
         space.go_to(step.sentence, step.word)
         space.set_switches(step.switches)  # last, so that the arcs glide
-        if step.parsed is Parsed.TRAINED and not self._trained and self.jobs.idle:
-            task = partial(train, space.document.gold, space.representation, space.scoring)
-            self._training = self.jobs.add(Job(step.title, task, self._take))
+        if step.parsed is Parsed.TRAINED and not (self._trained or self.child):
+            # Not as a job: it would wait behind the one that compiles the parser, or share a core with it.
+            self.child, self._done, self._failure = ChildProcess(space.post, self._hear, niceness=0), 0.0, ""
+            self.child.run(partial(train, space.document.gold, space.representation, space.scoring))
 
     def leave(self) -> None:
-        self.jobs.close()
+        self._end_child()
         self._set_view(*self._chosen)
 
     def _set_view(self, look: Look, phrases_shown: bool, careful: bool) -> None:
@@ -72,7 +69,22 @@ class Walk:
             self.workspace.add_parse(parse, show=False)
         self.workspace.show_parse(parse)
 
-    def _take(self, trained: Trained) -> None:
-        self._trained = trained
-        if self.step.parsed is Parsed.TRAINED:
-            self._show(trained.parse)
+    def _hear(self, report: str, *values: Any) -> None:
+        match report:
+            case "update":
+                self._done = values[0] or self._done
+            case "done":
+                self._end_child()
+                self._trained = values[0]
+                if self.step.parsed is Parsed.TRAINED:
+                    self._show(values[0].parse)
+            case "failed" | "died":
+                self._end_child()
+                self._failure = f"Training failed. {values[0].message}"
+        self.changed.emit()
+
+    def _end_child(self) -> None:
+        if self.child:
+            self.child.stop()
+            self.child.join()
+        self.child = None

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from core.tour.walk import Walk
 from gui.large_text import LargeText, message_html
-from gui.panels.jobs import progress_bar, show_progress
+from gui.panels.jobs import progress_bar
 from gui.theme import Theme
 from gui.widgets import button, column, label, row, styled
 
@@ -48,6 +48,5 @@ class CaptionBar(QFrame):
         self.dots.setAccessibleName(f"Step {walk.position + 1} of {count}")
         self.back.setVisible(walk.position > 0)
         self.onward.setText("Next (Space)" if walk.position + 1 < count else "Finish (Space)")
-        self.progress.setVisible(walk.training is not None)
-        if walk.training:
-            show_progress(self.progress, walk.training)
+        self.progress.setVisible(walk.progress is not None)
+        self.progress.setValue(round(self.progress.maximum() * (walk.progress or 0)))

@@ -5,8 +5,6 @@ from functools import partial
 from core.tour.script import write_script
 from core.tour.step import Step
 from core.tour.walk import Walk
-from core.workspace.files import SAMPLE, SAMPLE_PARSE_SHOWN
-from core.workspace.opening import Opening
 from core.workspace.parse import Parse
 from gui.stage import Stage
 from gui.tour.guide import Guide
@@ -32,12 +30,8 @@ class Tour:
             self.guide.leave()
 
     def _open_sample(self) -> None:
-        files = self.bench.files
-        parses = [
-            partial(files.open_parse, path, show=path.stem.endswith(f"-{SAMPLE_PARSE_SHOWN}"))
-            for path in sorted((SAMPLE.parent / "parses").iterdir())
-        ]
-        files.open(Opening((SAMPLE,)), [lambda: setattr(self, "_waiting", True), *parses])
+        self.bench.files.open_sample()
+        self.bench.files.when_loaded(lambda: setattr(self, "_waiting", True))
 
     def _prepare(self) -> None:
         space, document = self.workspace, self.workspace.document

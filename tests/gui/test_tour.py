@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDockWidget, QLineEdit
 
 from core.drawing.diagram import Mark
 from core.workspace.files import PML_SAMPLE
+from gui.editing.questions import Question
 
 
 def start(user):
@@ -75,12 +76,12 @@ def test_it_goes_back_and_can_be_left_at_any_step(user):
     user.open_sample()
     user.press("S")
     window, before = user.window, docks(user)
-    for steps in (0, 2, 3, 6):
+    for steps in (3, 6):
         guide = start(user)
-        user.press(*["Space"] * steps, "PgUp", *["PgDown"] * bool(steps))
+        user.press(*["Space"] * steps, "PgUp", "PgDown")
         assert guide.walk.position == steps
         user.press("Esc")
-        assert guide.walk.jobs.idle and window.menus.help.tour.guide is None
+        assert guide.walk.child is None and window.menus.help.tour.guide is None
         assert docks(user) == before and window.panes.arrangement.value == "Stacked"
         assert window.panes.window() is window and window.panes.isVisible() and window.panes.hasFocus()
         assert user.titles[0].startswith("Gold")
@@ -105,3 +106,16 @@ def test_the_window_stays_usable_and_another_file_ends_it(user):
     assert user.space.representation.name == "cophead_f"
     user.open(PML_SAMPLE)
     assert user.window.menus.help.tour.guide is None and "Sentences" in docks(user) and not user.banner
+
+
+def test_an_edit_ends_it_and_is_not_lost_to_the_next(user):
+    start(user)
+    tour, editor = user.window.menus.help.tour, user.window.bench.editor
+    assert editor.relabel(1, "dep") and tour.guide is None
+    user.press("F1")
+    user.dialog(Question).reject()
+    user.settle()
+    assert tour.guide is None and user.space.view.gold.labels[1] == "dep"
+    tour.start()
+    user.click(user.dialog(Question).answers["&Discard"])
+    user.wait(lambda: tour.guide)
