@@ -28,6 +28,7 @@ def run(paths: list[str], demo: bool, encoding: str | None) -> None:
     from gui.window import Window
 
     application = QApplication(["treebench"])
+    application.setDesktopFileName("treebench")
     window = Window()
 
     sys.excepthook = partial(report_failure, window)

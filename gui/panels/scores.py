@@ -3,7 +3,7 @@
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from core.evaluation.blame_chart import draw_blame
@@ -26,6 +26,7 @@ class ScoresPanel(QFrame):
         self._aligned = AlignedScoring(self.workspace)
         self.figures, self.empty = styled(QTextBrowser(), "bare"), empty_state()
         self.figures.setAccessibleName("Scores")
+        self.figures.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.figures.document().setDocumentMargin(6)
         self.chart = ChartView(bench, "From the score before inversion to the score after it")
         self.chart.activated.connect(self.errors_chosen)
