@@ -1,16 +1,15 @@
-"""Measure the built-in parser beside MaltParser, through the command line.
+"""Measure the built-in parser's accuracy beside MaltParser's, through the command line.
 
 python -m benchmarks.parsers DATA [PART]...
 
 DATA holds ewt-1.4, ewt-2.16, lv-fullstack and pud. MaltParser's jar is named by TREEBENCH_MALT_JAR, or
-lies where scripts/fetch_malt.py put it. Without a PART, all are run. Compilation is always timed.
+lies where scripts/fetch_malt.py put it. Without a PART, all are run.
 """
 
 import json
 import lzma
 import os
 import tempfile
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,21 +18,16 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks.processes import ROOT, TREEBENCH, run, verdict
+from benchmarks.peers import malt_jar
+from benchmarks.processes import TREEBENCH, run, verdict
 
 MALT = ["--parser", "malt"]
-HYBRID = "coordDEFAULT+pmcDEFAULT+xpredDEFAULT"
 PUD_TRAINING = 900
 
 
 class Result(NamedTuple):
     las: float
-    seconds: float
-    megabytes: float
     model_megabytes: float
-
-    def __str__(self) -> str:
-        return f"LAS {self.las:.2f}, {self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
 @dataclass
@@ -54,41 +48,24 @@ class Bench:
 
     def once(self, train: Path, test: Path, *options: object) -> Result:
         model, parsed = self.folder / "model", self.folder / "parsed.conllu"
-        runs = [
-            run(*TREEBENCH, "train", train, *options, "-o", model),
-            run(*TREEBENCH, "parse", model, test, "-o", parsed),
-        ]
+        run(*TREEBENCH, "train", train, *options, "-o", model)
+        run(*TREEBENCH, "parse", model, test, "-o", parsed)
         scores = json.loads(
             run(*TREEBENCH, "eval", test, parsed, "--no-punct", "--subtypes", "--json").output
         )
-        seconds, megabytes = sum(each.seconds for each in runs), max(each.megabytes for each in runs)
-        return Result(scores["scores"]["las"], seconds, megabytes, model.stat().st_size / 1e6)
+        return Result(scores["scores"]["las"], model.stat().st_size / 1e6)
 
     def over_seeds(self, train: Path, test: Path, *options: object) -> Result:
-        las, seconds, megabytes, size = zip(
-            *(self.once(train, test, *options, "--seed", seed) for seed in self.seeds), strict=True
-        )
-        return Result(mean(las), mean(seconds), max(megabytes), max(size))
-
-
-def compilation(bench: Bench) -> None:
-    """Always first, so that the other parts find the compiled code."""
-    seconds = run(
-        *TREEBENCH, "train", ROOT / "resources/sample/sample.conllu", "-o", bench.folder / "model"
-    ).seconds
-    print(f"First training, with compilation: {seconds:.1f} s; under 30 s {verdict(seconds < 30)}")
+        runs = [self.once(train, test, *options, "--seed", seed) for seed in self.seeds]
+        return Result(mean(each.las for each in runs), max(each.model_megabytes for each in runs))
 
 
 def presets(bench: Bench) -> None:
     files = bench.pair("ewt-1.4/")
-    malt = bench.once(*files, *MALT)
-    print(f"EWT 1.4, MaltParser: {malt}")
-    for preset, las, time_share, memory_share in [("fast", 85.5, 0.1, 0.5), ("accurate", 87.0, 1.0, 1.0)]:
+    print(f"EWT 1.4, MaltParser: LAS {bench.once(*files, *MALT).las:.2f}")
+    for preset, least in [("fast", 85.5), ("accurate", 87.0)]:
         own = bench.over_seeds(*files, "--preset", preset)
-        seconds, megabytes = own.seconds / malt.seconds, own.megabytes / malt.megabytes
-        print(f"EWT 1.4, {preset}: {own}; LAS {las} {verdict(own.las >= las)}")
-        print(f"  {seconds:.3f} of MaltParser's time; {time_share} {verdict(seconds <= time_share)}")
-        print(f"  {megabytes:.2f} of its memory; {memory_share} {verdict(megabytes <= memory_share)}")
+        print(f"EWT 1.4, {preset}: LAS {own.las:.2f}; {least} {verdict(own.las >= least)}")
         print(f"  model of {own.model_megabytes:.1f} MB; under 30 {verdict(own.model_megabytes < 30)}")
 
 
@@ -109,37 +86,8 @@ def small(bench: Bench) -> None:
 
 
 def _compare(bench: Bench, name: str, train: Path, test: Path, lead: float) -> None:
-    malt, own = bench.once(train, test, *MALT), bench.over_seeds(train, test)
-    ahead = own.las - malt.las
-    print(f"{name}: MaltParser {malt}; fast {own}; {ahead:+.2f} LAS, +{lead} {verdict(ahead >= lead)}")
-
-
-def labels(bench: Bench) -> None:
-    from core.treebank import read_treebank
-
-    train, many = bench.unpacked("ewt-2.16/train"), bench.folder / "many.conllu"
-    run(*TREEBENCH, "transform", train, "-r", HYBRID, "-o", many)
-    count = len(read_treebank(many).trees.labels.used_values())
-    command = [*TREEBENCH, "train", "-o", bench.folder / "model"]
-    plain, hybrid = (mean(run(*command, path).seconds for _ in bench.seeds) for path in (train, many))
-    ratio = hybrid / plain
-    print(f"Training with {count} labels: {hybrid:.2f} s, {ratio:.2f} times ud; 2 {verdict(ratio <= 2)}")
-
-
-def speed(bench: Bench) -> None:
-    """Once loaded, so in this process. Decoding the columns is part of the time."""
-    from core.parsers.model import parse
-    from core.parsers.model_file import load_model
-    from core.treebank import read_treebank
-
-    run(*TREEBENCH, "train", bench.unpacked("ewt-1.4/train"), "-o", bench.folder / "model")
-    model, treebank = load_model(bench.folder / "model"), read_treebank(bench.pair("ewt-1.4/")[1])
-    parse(model, treebank)
-    started, repeats = time.perf_counter(), 10
-    for _ in range(repeats):
-        parse(model, treebank)
-    rate = repeats * treebank.word_count / (time.perf_counter() - started)
-    print(f"fast parses {rate:,.0f} words a second; 200,000 {verdict(rate >= 200_000)}")
+    malt, own = bench.once(train, test, *MALT).las, bench.over_seeds(train, test).las
+    print(f"{name}: LAS of MaltParser {malt:.2f}, of fast {own:.2f}; +{lead} {verdict(own - malt >= lead)}")
 
 
 def tagger(bench: Bench) -> None:
@@ -158,8 +106,7 @@ def tagger(bench: Bench) -> None:
     print(f"EWT 2.16 from bare forms: UPOS {mean(shares):.2f}; 94.0 {verdict(mean(shares) >= 94)}")
 
 
-# Those that load a treebank come last: a child's peak memory starts at that of this process.
-PARTS = {part.__name__: part for part in (presets, languages, small, labels, speed, tagger)}
+PARTS = {part.__name__: part for part in (presets, languages, small, tagger)}
 
 
 @click.command(help=__doc__)
@@ -168,12 +115,11 @@ PARTS = {part.__name__: part for part in (presets, languages, small, labels, spe
 @click.option("--seeds", type=click.IntRange(1), default=3, show_default=True)
 @click.option("--dev", is_flag=True, help="Score on dev data, for tuning.")
 def main(data: Path, parts: tuple[str, ...], seeds: int, dev: bool) -> None:
-    for jar in (ROOT / ".malt").glob("maltparser-*.jar"):
-        os.environ.setdefault("TREEBENCH_MALT_JAR", str(jar))
+    if jar := malt_jar():
+        os.environ["TREEBENCH_MALT_JAR"] = str(jar)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TREEBENCH_HOME"] = folder
         bench = Bench(data, Path(folder), "dev" if dev else "test", range(1, seeds + 1))
-        compilation(bench)
         for name, part in PARTS.items():
             if name in parts or not parts:
                 part(bench)
