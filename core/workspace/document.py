@@ -51,6 +51,11 @@ class Document:
         return self.gold.source != "pml"
 
     @property
+    def only_representation(self) -> Representation | None:
+        """PML that came as CoNLL-U has lost the phrases that other conversions start from."""
+        return None if self.has_ud or self.gold.header.has_phrases else self.declared
+
+    @property
     def editable(self) -> bool:
         """PML's arcs are derived from its phrases, so there is nowhere to store an edit to them."""
         return self.ready and self.has_ud

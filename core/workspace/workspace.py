@@ -16,6 +16,7 @@ from core.jobs.process import Post
 from core.jobs.queue import JobQueue
 from core.jobs.worker import Worker
 from core.representations import Catalogue, Representation
+from core.representations.hybrid.pml_step import needs_pml
 from core.treebank import Ints
 from core.workspace import tasks
 from core.workspace.document import Document
@@ -107,6 +108,7 @@ class Workspace:
     def show_document(self, document: Document, representation: Representation | None = None) -> None:
         """The toggles stay as they are, if they suit the treebank and it names no representation."""
         self.document, self.compared, self._view, self.word = document, None, None, 0
+        representation = representation or document.only_representation
         if representation and representation.rules:
             self.use_catalogue(self.catalogue.with_rules(representation.rules))
         try:
@@ -145,15 +147,24 @@ class Workspace:
             self.notified.emit(Notice(str(error), "warning"))
 
     def show_representation(self, representation: Representation) -> None:
-        if representation != self.representation:
+        if representation != self.representation and self._can_show(representation):
             if representation.rules and representation.rules != self.representation.rules:
                 self.use_catalogue(self.catalogue.with_rules(representation.rules))
             self.representation = representation.with_repairs(None)  # those belong to a parse
             self._announce(self.representation_changed)
 
+    def _can_show(self, representation: Representation) -> bool:
+        """If not, the user is told why."""
+        only = self.document.only_representation
+        if only and representation != only:
+            self.notified.emit(Notice(str(needs_pml(self.document.title, only.name)), "warning"))
+            self.representation_changed.emit()  # the toggles go back
+        return not only or representation == only
+
     def compare_with(self, representation: Representation | None) -> None:
-        self.compared = representation
-        self._announce(self.representation_changed)
+        if representation is None or self._can_show(representation):
+            self.compared = representation
+            self._announce(self.representation_changed)
 
     def show_phrases(self, shown: bool) -> None:
         self.phrases_shown = shown
@@ -180,6 +191,8 @@ class Workspace:
 
     def add_parse(self, parse: Parse, show: bool = True) -> None:
         """It replaces an earlier parse of the same origin."""
+        if not self._can_show(parse.representation):
+            return
         document, origin = self.document, (parse.path, parse.model, parse.representation)
         if parse.path or parse.model:
             document.parses = [
@@ -193,6 +206,8 @@ class Workspace:
             self.parses_changed.emit()
 
     def show_parse(self, parse: Parse | None, in_its_representation: bool = False) -> None:
+        if parse and parse not in self.document.parses:  # it was refused
+            return
         if parse and in_its_representation:
             self.show_representation(parse.representation)
         self.document.parse, self.compared = parse, None

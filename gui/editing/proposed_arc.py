@@ -1,13 +1,14 @@
 """The arc that is being dragged or chosen, drawn over a pane."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from gui.trees.diagram_view import DiagramView
 
 ROOT_SIZE = 64, 24
 HIGHEST_RISE = 70
+VEIL = 150  # of 255: the other arcs fade, so that the new one stands out
 REACH = 20  # how near to a word an arc must be dropped
 
 
@@ -45,6 +46,9 @@ class ProposedArc(QWidget):
         colours = self.view.theme.colours
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            veil = QColor(colours["paper"])
+            veil.setAlpha(VEIL)
+            painter.fillRect(QRectF(0, 0, self.width(), self.box_of(self.word).top()), veil)
             painter.setPen(QPen(colours["accent"], 1, Qt.PenStyle.DashLine))
             painter.setBrush(colours["halo" if self.head == 0 else "paper"])
             painter.drawRoundedRect(self.box_of(0), 12, 12)

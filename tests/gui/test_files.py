@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from core.treebank import read_treebank
-from core.workspace.files import SAMPLE
+from core.workspace.files import PML_SAMPLE, SAMPLE
 from core.workspace.rules import EXAMPLE
 from gui.dialogs.encoding_dialog import EncodingDialog
 from gui.dialogs.representation_dialog import RepresentationDialog
@@ -119,3 +119,13 @@ def test_core_never_loads_qt():
         [sys.executable, "-c", program], capture_output=True, text=True, cwd=SAMPLE.parents[2]
     )
     assert result.stdout.strip() == "True []", result.stderr
+
+
+def test_pml_that_came_as_conllu_stays_in_its_representation(user, tmp_path):
+    user.open(PML_SAMPLE)
+    user.window.bench.files.export_gold(path := tmp_path / "converted.conllu")
+    user.settle()
+    user.open(path)
+    titles = user.titles
+    user.press("6")
+    assert "convert the PML itself" in user.banner and user.titles == titles

@@ -130,6 +130,7 @@ class Monkey:
                     lambda: files.open_gold(self.broken, [self.gold]),
                     lambda: files.open_gold([self.gold, self.other]),
                     lambda: files.open_gold(PML_SAMPLE, [PML_SAMPLE]),
+                    lambda: files.open_gold(self.folder / "export.conllu", [PML_SAMPLE]),
                     lambda: files.open_gold(self.folder / "absent.conllu"),
                     lambda: self.bench.returning.open_workspace(workspace_file),
                 ]
@@ -139,7 +140,10 @@ class Monkey:
             [
                 lambda: files.open_parse(pick([self.broken, self.other, *self.parses])),
                 lambda: self.bench.returning.save_workspace(workspace_file),
-                lambda: self.bench.saver.save_as(self.folder / "copy.conllu"),
+                lambda: (
+                    self.space.document.editable and self.bench.saver.save_as(self.folder / "copy.conllu")
+                ),
+                lambda: files.export_gold(self.folder / "export.conllu"),
                 lambda: os.utime(self.gold),
                 lambda: searching.find(pick(REQUESTS)),
                 lambda: (
