@@ -1,14 +1,16 @@
-"""Draw the README's screenshot and the manual's trees in docs/figures.
+"""Draw the screenshots and the manual's trees in docs/figures.
 
 Usage: python scripts/make_figures.py
 """
 
 import os
+import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.cli.commands import render
@@ -22,6 +24,7 @@ from gui import entry
 from gui.window import Window
 
 FIGURES = Path(__file__).parent.parent / "docs" / "figures"
+PARSE = SAMPLE.parent / "parses" / "builtin-cophead_f.conllu"
 
 
 def wait(condition: Callable[[], object]) -> None:
@@ -50,6 +53,33 @@ def screenshot(window: Window) -> None:
     window.grab().save(str(FIGURES / "introduced-error.png"))
 
 
+def editing_screenshots(window: Window, folder: Path) -> None:
+    """The second annotator is played by one of the sample's parsers."""
+    bench, space = window.bench, window.bench.workspace
+    index, word = space.document.index, space.word
+    window.docks.toggle_all()
+    space.show_parse(None)
+    space.set_switches({})
+    window.resize(900, 400)
+    wait(lambda: space.worker.idle)
+    window.menus.edit.editing.choose_head(len(space.document.gold[index]) - 1)
+    QTest.keyClicks(window.panes, str(word))
+    window.pages.grab().save(str(FIGURES / "editing.png"))
+
+    parses = SAMPLE.parent / "parses"
+    ann, bob = (
+        Path(shutil.copy(source, folder / name))
+        for source, name in ((SAMPLE, "ann.conllu"), (PARSE, "bob.conllu"))
+    )
+    bench.files.adjudicate(
+        ann, bob, folder / "result.conllu", parses / "builtin-ud.conllu", lambda: space.go_to(index, word)
+    )
+    wait(lambda: space.document.versions and space.worker.idle)
+    window.resize(1300, 560)
+    wait(lambda: space.worker.idle)
+    window.pages.grab().save(str(FIGURES / "adjudication.png"))
+
+
 def before_and_after_figures() -> None:
     catalogue = Catalogue()
     for switch in catalogue.switches:
@@ -63,9 +93,8 @@ def before_and_after_figures() -> None:
 
 
 def published_figures() -> None:
-    parse = SAMPLE.parent / "parses" / "builtin-cophead_f.conllu"
     for name, options in {
-        "published-comparison": ["--against", str(parse), "--highlight", "4", "--black-and-white"],
+        "published-comparison": ["--against", str(PARSE), "--highlight", "4", "--black-and-white"],
         "published-top-down": ["-r", "cophead_f", "--top-down", "--lemma", "--feats"],
     }.items():
         arguments = [str(SAMPLE), "--sentence", "23", *options, "-o", str(FIGURES / f"{name}.svg")]
@@ -83,6 +112,7 @@ def main() -> None:
         window.resize(1680, 860)
         window.show()
         screenshot(window)
+        editing_screenshots(window, Path(home))
         before_and_after_figures()
         published_figures()
         window.close()
