@@ -1,8 +1,9 @@
 """Compressed and atomic files."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -13,13 +14,9 @@ SMALL_FILE_BYTES = 2**20
 PIECE_BYTES = 2**20
 UNMEASURED_BYTES = 64 * 2**20  # more than this is measured before it is kept, so a bomb takes no memory
 COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
+MAX_KEY_PARTS = 32  # of a dotted TOML key, which takes time and memory as the square of this
 
-
-@contextmanager
-def _through_compression(stream: BinaryIO, path: Path, mode: str) -> Iterator[BinaryIO]:
-    module = COMPRESSIONS.get(path.suffix.lower())
-    with import_module(module).open(stream, mode) if module else nullcontext(stream) as plain:
-        yield plain
+_DEEP_KEY = r"""(?m)(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){%d}"""
 
 
 @contextmanager
@@ -28,8 +25,12 @@ def read_stream(path: Path) -> Iterator[BinaryIO]:
     import lzma
     import zlib
 
+    module = COMPRESSIONS.get(path.suffix.lower())
     try:
-        with path.open("rb") as stream, _through_compression(stream, path, "rb") as plain:
+        with (
+            path.open("rb") as stream,
+            import_module(module).open(stream) if module else nullcontext(stream) as plain,
+        ):
             yield plain
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"The compressed file is damaged ({error})"
@@ -60,33 +61,70 @@ def read_at_most(path: Path, limit: int) -> bytes | None:
 
 
 @contextmanager
-def write_atomically(path: Path) -> Iterator[BinaryIO]:
-    """A stream that replaces `path` only once it is complete and on disk."""
+def write_atomically(path: Path, last_check: Callable[[], object] | None = None) -> Iterator[BinaryIO]:
+    """A stream that replaces `path` only once it is complete and on disk, and `last_check` has not raised."""
+    from core.leftovers import temporary
+
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             with path.open("wb") as stream:
                 yield stream
             return
-        target = path.resolve()
-        draft = target.with_name(f".treebench-{os.urandom(6).hex()}.tmp")
-        try:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise OSError("the file is read-only")
+        target = resolved(path)
+        with temporary(target.parent) as draft:
             with draft.open("xb") as stream:
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
+                _copy_rights(target, draft)
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
+            if last_check:
+                last_check()
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        _sync_folder(target.parent)
     except OSError as error:
         raise FileError(path, None, f"Cannot write it: {error.strerror or error}.") from error
 
 
-def write_file(path: Path, content: bytes) -> None:
+def _copy_rights(old: Path, new: Path) -> None:
+    """As far as the disk and the user's own rights go: colleagues may share the file through its group."""
+    with suppress(OSError):
+        status = old.stat()
+        for user, group in ((-1, status.st_gid), (status.st_uid, -1)) if hasattr(os, "chown") else ():
+            with suppress(OSError):
+                os.chown(new, user, group)
+        new.chmod(status.st_mode)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Or a power cut could undo the renaming. Not every system allows it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_file(path: Path, content: bytes, last_check: Callable[[], object] | None = None) -> None:
     """Write atomically, packed if the suffix names a compression."""
-    with write_atomically(path) as stream, _through_compression(stream, path, "wb") as plain:
-        plain.write(content)
+    if module := COMPRESSIONS.get(path.suffix.lower()):
+        content = import_module(module).compress(content)  # as a stream, gzip would record the draft's name
+    with write_atomically(path, last_check) as stream:
+        stream.write(content)
+
+
+def resolved(path: Path) -> Path:
+    """Unlike `Path.resolve`, it does not raise for links that form a loop."""
+    return Path(os.path.realpath(path))
+
+
+def same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
 
 
 def read_small_text(path: Path, limit: int = SMALL_FILE_BYTES) -> str:
@@ -106,8 +144,11 @@ def read_small_text(path: Path, limit: int = SMALL_FILE_BYTES) -> str:
 def read_toml(path: Path, limit: int = SMALL_FILE_BYTES) -> dict[str, Any]:
     import tomllib
 
+    text = read_small_text(path, limit)
+    if re.search(_DEEP_KEY % MAX_KEY_PARTS, text):
+        raise FileError(path, None, f"A dotted key is over the limit of {MAX_KEY_PARTS} parts.")
     try:
-        return tomllib.loads(read_small_text(path, limit))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise FileError(path, None, f"This is not a TOML file: {error}.") from error
 

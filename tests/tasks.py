@@ -1,10 +1,12 @@
 """Work for child processes, which must be able to import it."""
 
 import os
+import re
 import subprocess
 import sys
 
 from core.errors import FileError
+from core.files import write_atomically
 
 
 def describe(value, progress):
@@ -23,3 +25,23 @@ def start_sleeper(progress):
     sleeper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"])
     progress.warn("started")
     sleeper.wait()
+
+
+def match_for_ever(path, progress):
+    """In the middle of writing a file, with the GIL held."""
+    with write_atomically(path):
+        progress.warn("started")
+        re.fullmatch("(a*)*b", "a" * 200)
+
+
+class Unreadable:
+    def __reduce__(self):
+        return int, ("no number",)
+
+
+def return_unreadable(progress):
+    return Unreadable()
+
+
+def return_unsendable(progress):
+    return lambda: None

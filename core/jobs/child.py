@@ -2,8 +2,8 @@
 
 import multiprocessing
 import os
-import shutil
 import signal
+import sys
 import tempfile
 import threading
 import time
@@ -15,17 +15,30 @@ from typing import Any, NamedTuple
 
 from core.errors import TreebenchError
 from core.jobs.channel import receive, send
+from core.leftovers import clear_leftovers, started
 from core.progress import Progress
 
 Task = Callable[..., Any]  # called with `progress=`; a module-level function, or a partial of one
 
 REPORT_SECONDS = 0.1
+ENDING_SECONDS = 2.0
 
 
 class Failure(NamedTuple):
     message: str
     details: str = ""  # the traceback of an error that nobody expected
     error: TreebenchError | None = None
+
+    @classmethod
+    def of(cls, error: Exception) -> "Failure":
+        if isinstance(error, TreebenchError):
+            return cls(str(error), error=error)
+        if isinstance(error, MemoryError):
+            return cls("There is not enough memory for this.")
+        details = "".join(traceback.format_exception(error))
+        if isinstance(error, OSError) and error.strerror:  # such as a full disk under a temporary file
+            return cls(f"{error.filename}: " * bool(error.filename) + f"{error.strerror}.", details)
+        return cls(f"Unexpected error: {error!r}", details)
 
 
 class ChildProgress(Progress):
@@ -57,34 +70,51 @@ def serve(tasks: Connection, reports: Connection, scratch: str, niceness: int) -
     tempfile.tempdir = scratch  # so that the parent can clear up after killing this process
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_end_with_parent, args=[scratch], daemon=True).start()
+    _end_with_parent()
     progress = ChildProgress(reports)
-    with suppress(EOFError, OSError):
+    try:
         while True:
             _run(receive(tasks), progress)
-    _end(scratch)
+    except Exception as error:
+        if not isinstance(error, EOFError):  # after a task that arrived in part, no other could be read
+            with suppress(OSError):
+                progress.tell("died", Failure.of(error))
+    _end()
 
 
 def _run(task: Task, progress: ChildProgress) -> None:
     try:
         progress.tell("done", task(progress=progress))
-    except TreebenchError as error:
-        progress.tell("failed", Failure(str(error), error=error))
-    except MemoryError:
-        progress.tell("failed", Failure("There is not enough memory for this."))
     except Exception as error:
-        progress.tell("failed", Failure(f"Unexpected error: {error!r}", traceback.format_exc()))
+        progress.tell("failed", Failure.of(error))
 
 
-def _end_with_parent(scratch: str) -> None:
-    if parent := multiprocessing.parent_process():
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+
+    def watch() -> None:
         parent.join()
-        _end(scratch)
+        _end()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    if sys.platform != "win32":
+        import fcntl
+
+        # A regular expression keeps the GIL from the watcher for as long as it runs, but it heeds signals.
+        signal.signal(signal.SIGIO, lambda *_: watcher.join(0 if parent.is_alive() else None))
+        with suppress(OSError):
+            fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
+            fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
 
 
-def _end(scratch: str) -> None:
+def _end() -> None:
     kill_family(os.getpid())
-    shutil.rmtree(scratch, ignore_errors=True)
+    parent, deadline = multiprocessing.parent_process(), time.monotonic() + ENDING_SECONDS
+    while parent and parent.pid and started(parent.pid) and time.monotonic() < deadline:
+        time.sleep(0.01)  # its pipes close a moment before it is gone, and its files count as left over
+    clear_leftovers(own_too=True)
     os._exit(0)
 
 

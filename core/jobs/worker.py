@@ -44,6 +44,11 @@ class Worker:
         self._waiting[key] = _Request(task, on_done, on_failure or self.failed.emit)
         self._advance()
 
+    @property
+    def keys(self) -> list[Hashable]:
+        """Of the requests that are running or waiting."""
+        return [*self._running, *self._waiting]
+
     def has(self, key: Hashable) -> bool:
         return key in self._waiting or key in self._running
 

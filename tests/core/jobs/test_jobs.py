@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -13,6 +12,7 @@ import pytest
 from core.jobs.queue import Job, JobQueue, State
 from core.jobs.worker import Worker
 from tests import tasks
+from tests.mishaps import survivors
 
 
 @pytest.fixture
@@ -52,25 +52,40 @@ def test_a_newer_job_replaces_a_waiting_one_and_a_failure_stops_nothing(calls):
     assert [result[0] for result in results] == [2]
 
 
-def test_children_end_and_clear_up_when_their_parent_is_killed(tmp_path):
+def test_a_message_that_cannot_travel_fails_its_own_request_and_no_other(calls):
+    worker, results, large = Worker(calls.put), [], np.arange(1_000_000)
+    troubles = [
+        partial(tasks.describe, (large, lambda: None)),
+        partial(tasks.describe, (tasks.Unreadable(), large)),
+        tasks.return_unreadable,
+        tasks.return_unsendable,
+    ]
+    for key, task in enumerate([*troubles, partial(tasks.describe, large)]):
+        worker.request(key, task, results.append, results.append)
+    run_until(calls, lambda: worker.idle)
+    worker.close()
+    for failure, cause in zip(results[:-1], ("lambda", "no number", "no number", "lambda"), strict=True):
+        assert cause in failure.message and failure.details
+    assert np.array_equal(results[-1][0], large)
+
+
+@pytest.mark.parametrize("task", ["tasks.start_sleeper", "partial(tasks.match_for_ever, Path(sys.argv[1]))"])
+def test_children_end_and_clear_up_when_their_parent_is_killed(tmp_path, task):
     program = (
+        "import sys; from pathlib import Path\n"
         "from queue import SimpleQueue; from core.jobs.queue import *; from tests import tasks\n"
         "calls = SimpleQueue(); queue = JobQueue(calls.put)\n"
         "queue.warned.subscribe(lambda t: print(t, flush=True))\n"
-        "queue.add(Job('', tasks.start_sleeper))\n"
+        f"queue.add(Job('', {task}))\n"
         "while True: calls.get()()"
     )
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     root = Path(tasks.__file__).parent.parent
     with subprocess.Popen(
-        [sys.executable, "-c", program], cwd=root, env=environment, stdout=subprocess.PIPE
+        [sys.executable, "-c", program, tmp_path / "file"], cwd=root, env=environment, stdout=subprocess.PIPE
     ) as parent:
         parent.stdout.readline()
         family = psutil.Process(parent.pid).children(recursive=True)
         assert len(family) >= 2 and list(tmp_path.iterdir())
         parent.kill()
-    deadline = time.monotonic() + 20
-    while any(each.is_running() and each.status() != "zombie" for each in family):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    assert not list(tmp_path.iterdir())
+    assert not survivors(family) and not list(tmp_path.iterdir())
