@@ -5,14 +5,16 @@ own file says what is left to do.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from core.editing.annotation import BLANK, TAGS, Annotation, annotation_of, text_with, with_values
+from core.editing.saving import why_kept_as_it_is
 from core.errors import FileError
-from core.files import file_title, write_file
+from core.files import file_title, resolved, same_file, write_file
 from core.progress import SILENT, Progress
 from core.representations import to_ud
 from core.treebank import Field, Ints, Treebank, read_treebank
@@ -99,11 +101,14 @@ def taken_from(version: Annotation, result: Annotation, word: int, other: Annota
 
 def begin(first: Path, second: Path, result: Path, progress: Progress = SILENT) -> None:
     """Write the result's file, unless it is there already: then the work goes on where it stopped."""
-    for source in (first.resolve(), second.resolve()):
-        if source in (result.resolve(), *result.resolve().parents):
+    for source in (first, second):
+        if same_file(source, result) or resolved(source) in (resolved(result), *resolved(result).parents):
             raise FileError(result, None, "The result needs a file of its own, outside the two annotations.")
-    if result.exists():
-        return
+    with suppress(OSError):
+        if result.stat().st_size:
+            return
+    if reason := why_kept_as_it_is(result):
+        raise FileError(result, None, f"{reason} Choose another place for the result.")
     one, other = (to_ud(read_treebank(path), progress=progress) for path in (first, second))
     pairing = pair(one, other)
     texts = []

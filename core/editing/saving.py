@@ -2,22 +2,33 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from core.editing.annotation import Annotation, annotation_of, text_with, with_arcs
+from core.editing.history import History
 from core.errors import FileError
-from core.files import write_file
+from core.files import read_stream, resolved, write_file
 from core.progress import SILENT, Progress
 from core.representations import Representation, as_gold, convert
-from core.treebank import Treebank, read_treebank, stamp_of, write_treebank
+from core.treebank import Treebank, read_treebank, stamp_of, to_bytes
+from core.treebank.finding import is_pml
 from core.treebank.revision import sentence_for
 from core.treebank.rewriting import rewritten
 from resources import RESOURCES
 
+_CHANGED = "It has changed on disk since it was opened."
+
 
 class ChangedOnDisk(FileError):
     """Someone else has written the file since it was read."""
+
+
+class Change(NamedTuple):
+    on_disk: Annotation
+    edited: Annotation
 
 
 class Saved(NamedTuple):
@@ -25,53 +36,77 @@ class Saved(NamedTuple):
     error: FileError | None  # what stopped the others
 
 
+def changes_in(history: History) -> dict[int, Change]:
+    return {index: Change(history.on_disk(index), edited) for index, edited in history.unsaved.items()}
+
+
 def why_kept_as_it_is(path: Path) -> str:
     """Empty for a file that edits may be saved to."""
-    if RESOURCES.resolve() in path.resolve().parents:
+    target = resolved(path)
+    if resolved(RESOURCES) in target.parents:
         return "The sample is part of treebench."
-    if path.name == "test.conllu.gz" and path.with_name("experiment.json").exists():
+    if target.name == "test.conllu.gz" and os.access(target.with_name("experiment.json"), os.F_OK):
         return "An experiment’s results depend on this file."
-    return f"{path.name} is read-only." if path.exists() and not os.access(path, os.W_OK) else ""
+    for each, name in ((target, path.name), (target.parent, f"The folder of {path.name}")):
+        if os.access(each, os.F_OK) and not os.access(each, os.W_OK):
+            return f"{name} is read-only."
+    return ""
 
 
 def save(
     original: Treebank,
-    annotations: Mapping[int, Annotation],
+    changes: Mapping[int, Change],
     declared: Representation,
     stamps: Mapping[Path, str],
     progress: Progress = SILENT,
 ) -> Saved:
-    """`declared` is the representation that the files are in. None is written unless all are as stamped."""
-    files = list(dict.fromkeys(filter(None, map(original.file_of, annotations))))
-    _check_unchanged(files, stamps)
-    texts = {index: _text(original, index, annotation, declared) for index, annotation in annotations.items()}
+    """`declared` is the representation that the files are in. None is written unless all are unchanged."""
+    by_file: dict[Path, dict[int, str]] = {}
+    for index, change in changes.items():
+        file = original.file_of(index)
+        assert file
+        by_file.setdefault(file, {})[index] = _text(original, index, change.on_disk, declared)
+    for file, texts in by_file.items():
+        _check_stamp(file, stamps[file])
+        _check_sentences(original, file, texts)
+    texts = {index: _text(original, index, change.edited, declared) for index, change in changes.items()}
     contents, written = rewritten(original, texts), {}
     try:
         for path, content in contents.items():
-            _check_unchanged([path], stamps)
-            write_file(path, content)
+            write_file(path, content, partial(_check_stamp, path, stamps[path]))
             written[path] = stamp_of(path)
     except FileError as error:
         return Saved(written, error)
     return Saved(written, None)
 
 
-def save_whole(gold: Treebank, declared: Representation, path: Path, progress: Progress = SILENT) -> Treebank:
-    """Returns the treebank as it reads from its new file."""
-    if not declared.exact:
-        raise FileError(
-            path, None, f"{declared.name} has no exact inverse. Export the treebank in UD instead."
-        )
-    write_treebank(convert(gold, declared, progress), path)
+def save_whole(
+    gold: Treebank, declared: Representation, path: Path, stamp: str = "", progress: Progress = SILENT
+) -> Treebank:
+    """Returns the treebank as it reads from its new file. `stamp` is for the file that it was read from."""
+    if is_pml(path):
+        raise FileError(path, None, "A file of this name would be read as PML. End it in .conllu.")
+    # A copy must always be possible, so it is in UD where the file's representation might lose an edit.
+    content = to_bytes(convert(gold, declared, progress) if declared.exact else gold)
+    write_file(path, content, partial(_check_stamp, path, stamp) if stamp and stamp_of(path) else None)
     return as_gold(read_treebank(path), progress)
 
 
-def _check_unchanged(files: list[Path], stamps: Mapping[Path, str]) -> None:
-    for path in files:
-        if not path.exists():
-            raise FileError(path, None, "The file is no longer there.")
-        if stamp_of(path) != stamps[path]:
-            raise ChangedOnDisk(path, None, "It has changed on disk since it was opened.")
+def _check_stamp(path: Path, stamp: str) -> None:
+    if not (present := stamp_of(path)):
+        raise FileError(path, None, "The file is no longer there.")
+    if present != stamp:
+        raise ChangedOnDisk(path, None, _CHANGED)
+
+
+def _check_sentences(original: Treebank, path: Path, texts: Mapping[int, str]) -> None:
+    """A change can keep a file's size and time. One to other sentences than these is not written over."""
+    with read_stream(path) as stream:
+        content = stream.read()
+    with suppress(FileError):
+        if rewritten(original, texts)[path] == content:
+            return
+    raise ChangedOnDisk(path, None, _CHANGED)
 
 
 def _text(original: Treebank, index: int, annotation: Annotation, declared: Representation) -> str:

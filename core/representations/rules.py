@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -71,7 +73,9 @@ class Rule:
         _check_example(str(texts["example"]))
         lists: dict[str, Any] = {key: frozenset(_bases(data.get(key, []), key)) for key in _LABEL_LISTS}
         promote = _promotions(data.get("promote"), lists["head_level"])
-        return cls(data=data, promote=promote, never=_exemptions(data.get("never", [])), **texts, **lists)
+        never = _exemptions(data.get("never", []))
+        _check_size(json.dumps(data, ensure_ascii=False))
+        return cls(data=data, promote=promote, never=never, **texts, **lists)
 
 
 def _fields(sentence: Sentence, words: list[int], field: Field) -> list[str]:
@@ -102,6 +106,12 @@ def built_in_rules() -> list[Rule]:
 def _require(condition: bool, message: str) -> None:
     if not condition:
         raise RepresentationError(message)
+
+
+def _check_size(written: str) -> None:
+    """For a rule that came as JSON, inside a treebank, a model or a workspace."""
+    _require(len(written) <= 2 * MAX_RULE_BYTES, f"A rule is over the limit of {MAX_RULE_BYTES >> 10} KiB.")
+    _require(not re.search("[\ud800-\udfff]", written), "A rule holds half a character.")
 
 
 def _check_keys(table: dict[str, Any], known: list[str]) -> None:
@@ -138,10 +148,8 @@ def _promotions(table: Any, head_level: frozenset[str]) -> dict[str, str]:
         'A rule needs a [promote] table that names the complement of each label, such as det = "noun".',
     )
     labels = _bases([*table, *table.values()], "[promote]")
-    for label in labels:
-        _require(
-            labels.count(label) == 1, f"“{label}” stands twice in [promote], so it could not be inverted."
-        )
+    for label, count in Counter(labels).items():
+        _require(count == 1, f"“{label}” stands twice in [promote], so it could not be inverted.")
         _require(label not in head_level, f"“{label}” cannot be both in [promote] and head-level.")
         _require(label not in ("dep", "root"), f"“{label}” cannot stand in [promote]: the inverse writes it.")
     return table

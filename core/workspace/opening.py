@@ -32,7 +32,7 @@ class Opened(NamedTuple):
 def read_document(opening: Opening, asker: str, progress: Progress) -> Opened:
     treebank = read_treebank(opening.paths, opening.encoding)
     gold = as_gold(treebank, progress)
-    versions = tuple(read_version(path, gold) for path in opening.versions)
+    versions = tuple(read_version(path, gold, opening.encoding) for path in opening.versions)
     recovered = recover(gold, asker, opening.marks, opening.edits)
     broken = sum(not problem.unfinished for problem in gold.problems.values())
     return Opened(gold, declared_representation(treebank), versions, recovered, broken)

@@ -5,19 +5,26 @@ from functools import partial
 from pathlib import Path
 
 from core.editing.journal import Unsaved
+from core.errors import FileError
+from core.jobs.child import Failure
 from core.progress import Progress
+from core.workspace.document import Document
 from core.workspace.files import Files, check_free
 from core.workspace.listing import FILTERS, ORDERS, Listing
 from core.workspace.notice import Notice
 from core.workspace.opening import Opening
 from core.workspace.parse import Parse
-from core.workspace.snapshot import Snapshot, read_kept, with_parses
+from core.workspace.snapshot import KeptParse, Snapshot, read_kept, with_parses
 from core.workspace.workspace_file import read_workspace, write_workspace
 
 
 class Returning:
     def __init__(self, files: Files, listing: Listing) -> None:
         self.files, self.listing, self.workspace = files, listing, files.workspace
+        self._unread: tuple[Document | None, list[KeptParse]] = (
+            None,
+            [],
+        )  # parses that are not, or not yet, open
 
     def save_workspace(self, path: Path, then: Callable[[], object] | None = None) -> None:
         space, document = self.workspace, self.workspace.document
@@ -31,6 +38,8 @@ class Returning:
                 then()
 
         with space.reporting():
+            if not document.ready:
+                raise FileError(path, None, "It was not saved, since no treebank is open.")
             check_free(document, path)
             space.worker.request(("write", path), partial(_write, self._snapshot(), path), saved)
 
@@ -47,19 +56,26 @@ class Returning:
         def restore(snapshot: Snapshot) -> None:
             if space.document is document:
                 edits = self.files.keeper.unsaved(document, document.history.unsaved)
-                self._restore(snapshot, document.workspace_file, edits=edits)
+                now = self._without_parses()._replace(parses=snapshot.parses, parse=snapshot.parse)
+                self._restore(now, document.workspace_file, edits=edits)
 
-        space.worker.request("workspace", self._snapshot(), restore)
+        if document.paths and not document.loading:
+            space.worker.request("workspace", self._snapshot(), restore)
 
     def _snapshot(self) -> Callable[..., Snapshot]:
         """A task, since writing out the parses is whole-file work."""
+        document = self.workspace.document
+        return partial(with_parses, self._without_parses(), document.gold, list(document.parses))
+
+    def _without_parses(self) -> Snapshot:
+        """But for those that are unread, which must not drop out of the workspace for that."""
         space, document = self.workspace, self.workspace.document
-        snapshot = Snapshot(
+        return Snapshot(
             paths=document.paths,
             encoding=document.encoding,
             versions=tuple(version.path for version in document.versions),
             marks=[*document.marks.values(), *document.stray_marks],
-            parses=[],
+            parses=list(self._unread[1]) if self._unread[0] is document else [],
             parse=document.parses.index(document.parse) if document.parse else None,
             representation=space.representation,
             compared=space.compared,
@@ -72,7 +88,6 @@ class Returning:
             sentence=document.index,
             word=space.word,
         )
-        return partial(with_parses, snapshot, document.gold, list(document.parses))
 
     def _restore(self, snapshot: Snapshot, file: Path | None, edits: Sequence[Unsaved] = ()) -> None:
         opening = Opening(snapshot.paths, snapshot.encoding, snapshot.versions, snapshot.marks, edits)
@@ -100,9 +115,25 @@ class Returning:
             if suits and snapshot.compared and snapshot.compared.source == document.gold.source:
                 space.compare_with(snapshot.compared)
 
+        def forget(kept: KeptParse) -> None:
+            unread[:] = [each for each in unread if each is not kept]
+
+        def take(position: int, kept: KeptParse, parse: Parse) -> None:
+            forget(kept)
+            show(position, parse)
+
+        def fail(kept: KeptParse, failure: Failure) -> None:
+            text = (
+                f"The parse {kept.name} cannot be opened now, but stays in the workspace. {failure.message}"
+            )
+            offer = "Remove It", partial(forget, kept)
+            space.notified.emit(Notice(text, "warning", offer, failure.details))
+
+        self._unread = document, (unread := list(snapshot.parses))
         show(-1, None)
         for position, kept in enumerate(snapshot.parses):
-            self.files.add_parse(position, partial(read_kept, kept, document.gold), partial(show, position))
+            read = partial(read_kept, kept, document.gold)
+            self.files.add_parse(position, read, partial(take, position, kept), partial(fail, kept))
         if snapshot.order in ORDERS and snapshot.filter in FILTERS:
             self.listing.set_order(snapshot.order)
             self.listing.set_filter(snapshot.filter)

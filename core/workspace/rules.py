@@ -6,7 +6,7 @@ from pathlib import Path
 from core.files import write_file
 from core.representations import Catalogue
 from core.representations.rules import read_rule
-from core.representations.user_rules import forget_rule, keep_rule, read_user_rule, user_catalogue
+from core.representations.user_rules import forget_rule, keep_rule, kept_rule_files, read_user_rule
 from core.workspace import tasks
 from core.workspace.workspace import Workspace
 from resources import RESOURCES
@@ -19,9 +19,12 @@ class Rules:
         self.workspace = workspace
 
     def load_kept(self) -> None:
-        with self.workspace.reporting():
-            if (catalogue := user_catalogue()).user_rules:
-                self.workspace.use_catalogue(catalogue)
+        """One that is damaged does not keep the others away."""
+        space = self.workspace
+        for path in kept_rule_files():
+            with space.reporting():
+                if rule := read_user_rule(path):
+                    space.use_catalogue(space.catalogue.with_rules([rule.data]))
 
     def load(self, path: Path) -> None:
         """Keep the rule, switch it on, and check it on the open treebank."""
@@ -39,7 +42,8 @@ class Rules:
     def forget(self, name: str) -> None:
         space = self.workspace
         space.set_switch(name, None)
-        forget_rule(name)
+        with space.reporting():
+            forget_rule(name)
         space.use_catalogue(
             Catalogue(rule for rule in space.catalogue.user_rules.values() if rule.name != name)
         )

@@ -4,108 +4,145 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from core.editing.annotation import Annotation
-from core.editing.places import place_of
-from core.editing.saving import ChangedOnDisk, Saved, save, save_whole, why_kept_as_it_is
+from core.editing.places import places_of
+from core.editing.saving import Change, ChangedOnDisk, Saved, changes_in, save, save_whole, why_kept_as_it_is
 from core.events import Event
-from core.jobs.child import Failure
+from core.files import resolved, same_file
+from core.jobs.child import Failure, Task
+from core.progress import Progress
 from core.treebank import Treebank
 from core.workspace.document import Document
 from core.workspace.keeper import Keeper
 from core.workspace.notice import Notice, counted
+from core.workspace.parse import Setup
 from core.workspace.workspace import Workspace
 
 Then = Callable[[], object] | None  # what to do once nothing is left unsaved
 
 
 class Saver:
+    """Whatever was to follow a save is dropped if it fails, or if another treebank is opened meanwhile."""
+
     def __init__(self, workspace: Workspace, keeper: Keeper) -> None:
         self.workspace, self.keeper = workspace, keeper
         self.changed: Event[[]] = Event()
         self.name_wanted: Event[[str, Then]] = Event()  # why; ask for a file, then `save_as`
         self.changed_on_disk: Event[[Path, Then]] = Event()  # ask, then reload or `save_as`
-        self._waiting: list[Callable[[], object]] | None = None  # for the save that is under way
+        self._waiting: list[tuple[Document, Callable[[], object]]] | None = None  # for the save under way
+        self._after_writes: list[tuple[Document, Callable[[], object]]] = []
+        workspace.worker.failed.subscribe(lambda _: self._after_writes.clear())
 
     @property
     def busy(self) -> bool:
-        return self._waiting is not None
+        """Whether closing has only to wait, by `save(then)`, with no question to ask first."""
+        return self._waiting is not None or (self._writing and not self.workspace.document.history.unsaved)
+
+    @property
+    def _writing(self) -> bool:
+        """An export or a workspace."""
+        return any(isinstance(key, tuple) and key[0] == "write" for key in self.workspace.worker.keys)
 
     def save(self, then: Then = None) -> None:
         document = self.workspace.document
-        history, unsaved = document.history, dict(document.history.unsaved)
+        history = document.history
         if self._waiting is not None:
-            self._waiting.append(partial(self.save, then))
-        elif not unsaved:
+            self._waiting.append((document, partial(self.save, then)))
+        elif then and self.busy:
+            self._after_writes.append((document, partial(self.save, then)))
+            self.workspace.worker.request("after writes", _nothing, self._written)
+            self._note("Waiting for a file to be written…")
+        elif not history.unsaved:
             (then or partial(self._note, "There is nothing to save."))()
         elif reason := self._obstacle(document):
             self.name_wanted.emit(reason, then)
         else:
             assert document.declared
-            task = partial(save, history.original, unsaved, document.declared, history.stamps)
-            self._run(task, partial(self._saved, document, unsaved, then), then)
+            changes = changes_in(history)
+            task = partial(save, history.original, changes, document.declared, dict(history.stamps))
+            self._run(task, partial(self._saved, document, changes), then)
 
     def save_as(self, path: Path, then: Then = None) -> None:
         """All the sentences go into the one file, which becomes the open one."""
         document = self.workspace.document
         if self._waiting is not None:
-            self._waiting.append(partial(self.save_as, path, then))
-        elif reason := why_kept_as_it_is(path):
+            self._waiting.append((document, partial(self.save_as, path, then)))
+        elif not (document.editable and document.declared):
+            self._note("There is nothing to save.")
+        elif reason := why_kept_as_it_is(path) or _why_in_use(document, path):
             self.name_wanted.emit(reason, then)
         else:
-            assert document.declared
-            task = partial(save_whole, document.gold, document.declared, path)
-            self._run(task, partial(self._moved, document, path, then), then)
+            stamp = next(
+                (stamp for file, stamp in document.history.stamps.items() if same_file(file, path)), ""
+            )
+            task = partial(save_whole, document.gold, document.declared, path, stamp)
+            self._run(task, partial(self._moved, document, path, document.history.edited), then)
 
     def _obstacle(self, document: Document) -> str:
         files = {document.history.original.file_of(index) for index in document.history.unsaved}
         return next(filter(None, (why_kept_as_it_is(file) for file in files if file)), "")
 
-    def _run(self, task: Callable[..., object], take: Callable[..., None], then: Then) -> None:
-        def finish(step: Callable[..., None], result: object) -> None:
-            waiting, self._waiting = self._waiting or [], None
-            step(result)
-            self.changed.emit()
-            for action in waiting if not isinstance(result, Failure) else ():
-                action()
+    def _run(self, task: Task, take: Callable[..., Failure | None], then: Then) -> None:
+        document = self.workspace.document
 
-        self._waiting = []
-        self.workspace.worker.request(
-            "save", task, partial(finish, take), partial(finish, partial(self._failed, then))
-        )
+        def finish(result: object) -> None:
+            waiting, self._waiting = self._waiting or [], None
+            failure = result if isinstance(result, Failure) else take(result)
+            self.changed.emit()
+            if failure:
+                self._failed(document, then, failure)
+            else:
+                self._go_on(waiting)
+
+        self._waiting = [(document, partial(self.save, then))] if then else []
+        self.workspace.worker.request("save", task, finish, finish)
         self.changed.emit()
 
-    def _saved(self, document: Document, written: dict[int, Annotation], then: Then, result: Saved) -> None:
-        history = document.history
+    def _written(self, _: None) -> None:
+        waiting, self._after_writes = self._after_writes, []
+        self._go_on(waiting)
+
+    def _go_on(self, waiting: list[tuple[Document, Callable[[], object]]]) -> None:
+        for document, action in waiting:
+            if document is self.workspace.document:
+                action()
+
+    def _saved(self, document: Document, changes: dict[int, Change], result: Saved) -> Failure | None:
+        history, files = document.history, list(result.stamps)
         history.stamps.update(result.stamps)
         written = {
-            index: each for index, each in written.items() if history.original.file_of(index) in result.stamps
+            i: each.edited for i, each in changes.items() if history.original.file_of(i) in result.stamps
         }
         history.note_saved(written)
         self.keeper.keep_edits(written, document)
         if result.error:
-            self._failed(then, Failure(str(result.error), error=result.error))
-            return
-        files = list(result.stamps)
+            return Failure.of(result.error)
         self._note(f"Saved {files[0].name if len(files) == 1 else counted(len(files), 'file')}")
-        if then:
-            self.save(then)
+        return None
 
-    def _moved(self, document: Document, path: Path, then: Then, written: Treebank) -> None:
+    def _moved(self, document: Document, path: Path, edited: list[int], written: Treebank) -> None:
+        """`edited` are the sentences that were so when it was written."""
+        history = document.history
         old = self.keeper.unsaved(document, document.history.unsaved)
-        document.history.move_to(written)
+        now = {index: history.now(index) for index in (*edited, *history.unsaved)}
+        history.move_to(written)
+        # An edit that was undone and then followed by another is in neither of the history's lists.
+        history.note_saved({index: history.as_read(index) for index in now})
+        history.do("Undo an edit while saving", now)
         document.gold, document.paths, document.encoding = document.history.treebank, (path,), None
-        document.marks = {
-            index: mark._replace(place=place_of(written, index)) for index, mark in document.marks.items()
-        }
+        if document.declared and not document.declared.exact:
+            document.declared = self.workspace.catalogue.representation("ud", written.source)
+        places = places_of(written, document.marks)
+        document.marks = {index: mark._replace(place=places[index]) for index, mark in document.marks.items()}
         self.keeper.keep_edits(document.history.unsaved, document, old)
         self.keeper.keep_marks(document.marks.values())
         self.workspace.renamed.emit()
         self._note(f"Saved {path.name}")
-        if then:
-            self.save(then)
 
-    def _failed(self, then: Then, failure: Failure) -> None:
-        if isinstance(failure.error, ChangedOnDisk):
+    def _failed(self, document: Document, then: Then, failure: Failure) -> None:
+        if document is not self.workspace.document:
+            text = f"{document.title} was not saved. {failure.message}"
+            self.workspace.notified.emit(Notice(text, details=failure.details))
+        elif isinstance(failure.error, ChangedOnDisk):
             self.changed_on_disk.emit(Path(failure.error.path), then)
         else:
             offer = "Save As…", partial(self.name_wanted.emit, "", then)
@@ -114,3 +151,28 @@ class Saver:
 
     def _note(self, text: str) -> None:
         self.workspace.notified.emit(Notice(text, "note"))
+
+
+def _why_in_use(document: Document, path: Path) -> str:
+    """Empty for a file that the whole treebank may be written to."""
+    own, setups = document.gold.files, (parse.model for parse in document.parses)
+    uses = {
+        "one of the treebank’s files, and would get the sentences of them all": own if len(own) > 1 else (),
+        "part of an annotation that is being adjudicated": [version.path for version in document.versions],
+        "part of an open parse": [
+            file for parse in document.parses for file in parse.files if file not in own
+        ],
+        "what an open parse was trained on": [
+            each.training for each in setups if isinstance(each, Setup) and each.training not in (None, *own)
+        ],
+        "the workspace": [document.workspace_file],
+    }
+    folders = resolved(path).parents
+    for use, paths in uses.items():
+        if any(same_file(each, path) or resolved(each) in folders for each in paths if each):
+            return f"{path.name} is {use}."
+    return ""
+
+
+def _nothing(progress: Progress) -> None:
+    """The worker takes its requests in order, so this ends after those before it."""

@@ -1,5 +1,6 @@
 """All that it takes to come back to the work in hand."""
 
+import os
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from core.drawing.look import Look
 from core.editing.marks import ReviewMark
+from core.errors import FileError
 from core.evaluation.scores import Scoring
 from core.parsers.model import as_parse
 from core.progress import Progress
@@ -45,6 +47,7 @@ class Snapshot(NamedTuple):
 
 
 def with_parses(snapshot: Snapshot, gold: Treebank, parses: list[Parse], progress: Progress) -> Snapshot:
+    """They go before those that the snapshot has already, and replace any from the same files."""
     kept = []
     for parse in parses:
         representation = parse.representation.with_repairs(None)
@@ -53,11 +56,19 @@ def with_parses(snapshot: Snapshot, gold: Treebank, parses: list[Parse], progres
             b"" if own is None else to_bytes(as_parse(own, own.trees, representation, parse.seen_in_training))
         )
         kept.append(KeptParse(parse.name, representation, parse.model, parse.files, parse.encoding, text))
-    return snapshot._replace(parses=kept)
+    files = {parse.paths for parse in kept if parse.paths}
+    return snapshot._replace(parses=kept + [parse for parse in snapshot.parses if parse.paths not in files])
+
+
+def is_there(path: Path) -> bool:
+    """A pipe or a device does not count, since reading it might never end."""
+    return os.path.isfile(path) or os.path.isdir(path)  # noqa: PTH112, PTH113 (they never raise)
 
 
 def read_kept(kept: KeptParse, gold: Treebank, progress: Progress) -> Parse:
     """It is paired with gold anew, since that may have changed."""
+    if missing := next((path for path in kept.paths if not is_there(path)), None):
+        raise FileError(missing, None, "The file is no longer there.")
     name, rules = kept.representation.name, kept.representation.rules
     with tempfile.TemporaryDirectory() as folder:
         unpacked = Path(folder, "kept parse.conllu")

@@ -7,6 +7,7 @@ import json
 import os
 import zipfile
 import zlib
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,19 +16,20 @@ from core.editing.marks import ReviewMark, Status
 from core.editing.places import Place
 from core.errors import FileError, TreebenchError
 from core.evaluation.scores import Scoring
-from core.files import write_atomically
+from core.files import resolved, write_atomically
 from core.parsers.registry import get_parser
 from core.progress import SILENT, Progress
 from core.representations import Representation
 from core.workspace.parse import Setup
-from core.workspace.snapshot import KeptParse, Snapshot
+from core.workspace.snapshot import KeptParse, Snapshot, is_there
 from resources import RESOURCES
 
 SUFFIX = ".treebench"
 FORMAT = "treebench-workspace"
 VERSION = 1
-MAX_UNPACKED_BYTES = 4 * 2**30
-MAX_JSON_BYTES = 256 * 2**20
+MAX_UNPACKED_BYTES = 2 * 2**30
+MAX_JSON_BYTES = 64 * 2**20
+MAX_PARSES = 1000
 BUNDLED = "treebench:"  # begins the path of a file that comes with the program, wherever that is installed
 
 _DESCRIPTION = "workspace.json"
@@ -40,18 +42,22 @@ _DAMAGE = (
     ValueError,
     RuntimeError,
     AttributeError,
+    OverflowError,
 )
 
 Value = TypeVar("Value")
 
 
 def write_workspace(snapshot: Snapshot, path: Path, progress: Progress = SILENT) -> None:
-    description = _Writer(path.resolve().parent).description(snapshot)
+    description = json.dumps(_Writer(resolved(path).parent).description(snapshot))
+    size = len(description) + sum(len(parse.text) for parse in snapshot.parses)
+    if cause := _limit_passed(size, len(description), len(snapshot.parses)):  # it would not open again
+        raise FileError(path, None, cause)
     with (
         write_atomically(path) as stream,
         zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
-        archive.writestr(_DESCRIPTION, json.dumps(description, indent=1))
+        archive.writestr(_DESCRIPTION, description)
         for number, parse in enumerate(snapshot.parses, 1):
             if not parse.paths:
                 archive.writestr(_member(number), parse.text)
@@ -60,13 +66,29 @@ def write_workspace(snapshot: Snapshot, path: Path, progress: Progress = SILENT)
 def read_workspace(path: Path, progress: Progress = SILENT) -> Snapshot:
     try:
         with zipfile.ZipFile(path) as archive:
-            return _Reader(archive, path.resolve().parent).snapshot()
+            snapshot = _Reader(archive, resolved(path).parent).snapshot()
     except OSError as error:
         raise FileError(path, None, f"{error.strerror or error}.") from error
     except TreebenchError as error:
         raise FileError(path, None, str(error)) from error
     except _DAMAGE as error:
         raise FileError(path, None, "This is not a treebench workspace, or it is damaged.") from error
+    for needed in (*snapshot.paths, *snapshot.versions):
+        if not is_there(needed):
+            advice = "Put it back, or move the workspace along with its files."
+            raise FileError(path, None, f"It needs {needed}, which is not there. {advice}")
+    return snapshot
+
+
+def _limit_passed(unpacked: int, description: int, parses: int) -> str:
+    for amount, limit, name in (
+        (unpacked, MAX_UNPACKED_BYTES, f"{MAX_UNPACKED_BYTES >> 30} GiB"),
+        (description, MAX_JSON_BYTES, f"{MAX_JSON_BYTES >> 20} MiB of marks and settings"),
+        (parses, MAX_PARSES, f"{MAX_PARSES:,} parses"),
+    ):
+        if amount > limit:
+            return f"The workspace is over the limit of {name}."
+    return ""
 
 
 def _member(number: int) -> str:
@@ -75,7 +97,7 @@ def _member(number: int) -> str:
 
 class _Writer:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self._path = folder, cache(self._relative)
 
     def description(self, snapshot: Snapshot) -> dict[str, Any]:
         return {
@@ -92,10 +114,10 @@ class _Writer:
             "look": snapshot.look._asdict(),
         }
 
-    def _path(self, path: Path | None) -> str | None:
+    def _relative(self, path: Path | None) -> str | None:
         if path is None:
             return None
-        path = path.resolve()
+        path = resolved(path)
         if path.is_relative_to(RESOURCES.resolve()):
             return BUNDLED + path.relative_to(RESOURCES.resolve()).as_posix()
         return (
@@ -123,17 +145,19 @@ class _Writer:
 
 class _Reader:
     def __init__(self, archive: zipfile.ZipFile, folder: Path) -> None:
-        self.archive, self.folder = archive, folder
+        self.archive, self.folder, self._path = archive, folder, cache(self._absolute)
 
     def snapshot(self) -> Snapshot:
         unpacked = sum(entry.file_size for entry in self.archive.infolist())
-        if unpacked > MAX_UNPACKED_BYTES or self.archive.getinfo(_DESCRIPTION).file_size > MAX_JSON_BYTES:
-            raise TreebenchError("It is larger than the limit for workspaces.")
-        data = json.loads(self.archive.read(_DESCRIPTION))
+        if cause := _limit_passed(unpacked, self.archive.getinfo(_DESCRIPTION).file_size, 0):
+            raise TreebenchError(cause)
+        data = json.loads(self._read(_DESCRIPTION))
         if data["format"] != FORMAT:
             raise ValueError("another format")
         if data["version"] > VERSION:
             raise TreebenchError(f"The workspace has format version {data['version']}; update treebench.")
+        if cause := _limit_passed(0, 0, len(data["parses"])):
+            raise TreebenchError(cause)
         if not data["paths"] or len(data["versions"]) not in (0, 2):
             raise ValueError("no treebank")
         return Snapshot(
@@ -155,16 +179,25 @@ class _Reader:
             word=_a(int, data["word"]),
         )
 
-    def _path(self, text: str) -> Path:
+    def _read(self, name: str) -> bytes:
+        """No more than the entry claims to hold, which only these two methods can promise."""
+        entry = self.archive.getinfo(name)
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("another compression")
+        with self.archive.open(entry) as stream:
+            return stream.read(entry.file_size)
+
+    def _absolute(self, text: str) -> Path:
+        if not text or b"\0" in os.fsencode(text):
+            raise ValueError("no path")
         base = RESOURCES if text.startswith(BUNDLED) else self.folder
-        return (base / text.removeprefix(BUNDLED)).resolve()
+        return resolved(base / text.removeprefix(BUNDLED))
 
     def _mark(self, data: dict[str, Any]) -> ReviewMark:
         place = Place(
             str(self._path(data["file"])),
             _a(int, data["line"]),
-            _a(str, data["words"]),
-            _a(str, data["sent_id"]),
+            *(_a(str, data[name]) for name in Place._fields[2:]),
         )
         return ReviewMark(place, Status(data["status"]), _a(str, data["note"]), _a(float, data["time"]))
 
@@ -181,7 +214,7 @@ class _Reader:
             model,
             tuple(map(self._path, _a(list, data["paths"]))),
             _a(str, data["encoding"] or "") or None,
-            b"" if data["paths"] else self.archive.read(_member(number)),
+            b"" if data["paths"] else self._read(_member(number)),
         )
 
 
@@ -190,4 +223,6 @@ def _a(kind: type[Value], value: object) -> Value:
         raise TypeError(f"not a {kind.__name__}")
     if isinstance(value, str):
         value.encode()  # JSON can spell half a character
+    if isinstance(value, int | float) and not abs(value) < 2**53:
+        raise ValueError("no count or time")
     return value
