@@ -13,7 +13,8 @@ TAGS = (Field.LEMMA, Field.UPOS, Field.XPOS, Field.FEATS)
 
 def annotation_of(sentence: Sentence) -> Annotation:
     """Its arcs are those of the sentence's tree, which is UD even where the file is not."""
-    written = tuple(zip(*(sentence.fields(field)[1:] for field in Field), strict=True))
+    text = sentence.treebank.text.data
+    written = tuple(tuple(str(text[start:end], "utf-8").split("\t")) for start, end in _extents(sentence))
     return written if sentence.problem else with_arcs(written, sentence.tree)
 
 
@@ -63,8 +64,14 @@ def text_with(sentence: Sentence, annotation: Annotation) -> str:
     """The sentence's own lines, with this annotation in their fields."""
     treebank, pieces = sentence.treebank, []
     start, end = treebank.spans[sentence.index].tolist()
-    bounds = treebank.bounds[sentence.first : sentence.first + len(sentence), [0, -1]].tolist()
-    for (row_start, after_row), row in zip(bounds, annotation, strict=True):
+    for (row_start, row_end), row in zip(_extents(sentence), annotation, strict=True):
         pieces += [str(treebank.text.data[start:row_start], "utf-8"), "\t".join(row)]
-        start = after_row - 1
+        start = row_end
     return "".join([*pieces, str(treebank.text.data[start:end], "utf-8")])
+
+
+def _extents(sentence: Sentence) -> list[list[int]]:
+    """Where each word's ten fields start and end in the treebank's text."""
+    return (
+        sentence.treebank.bounds[sentence.first : sentence.first + len(sentence), [0, -1]] - [0, 1]
+    ).tolist()

@@ -46,8 +46,9 @@ class SentenceList(QWidget):
         self.setFocusProxy(self.view)
         self.listing.changed.subscribe(self._refill)
         self.workspace.results_changed.subscribe(self._repaint)
-        for event in (self.workspace.marked, self.workspace.edited, bench.saver.changed):
-            event.subscribe(self.view.viewport().update)
+        self.workspace.marked.subscribe(self._repaint_current)
+        self.workspace.edited.subscribe(self._repaint_current)  # other rows follow with the new results
+        bench.saver.changed.subscribe(self.view.viewport().update)
         self.workspace.view_changed.subscribe(self._follow)
 
     def _choose_filter(self, name: str) -> None:
@@ -72,10 +73,13 @@ class SentenceList(QWidget):
         self.stack.setCurrentWidget(self.view if self.model.count else self.empty)
         if not self.model.count:
             self.empty.setText(self.listing.why_empty())
-        counted = self.workspace.document.parse, self.workspace.review
+        counted = self.workspace.document.gold, self.workspace.document.parse, self.workspace.review
         if counted != self._counted:  # a toggle leaves the rows as they are
             self._counted = counted
             self.view.viewport().update()
+
+    def _repaint_current(self) -> None:
+        self.view.update(self.view.currentIndex())
 
     def _follow(self) -> None:
         place = self.listing.row_of(self.workspace.document.index)
