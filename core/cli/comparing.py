@@ -32,12 +32,13 @@ def stop_if_broken(treebank: Treebank, skip_broken: bool) -> None:
     )
 
 
-def print_left_out(sides: Mapping[str, list[Gap]]) -> None:
+def print_left_out(sides: Mapping[str, list[Gap]], err: bool = False) -> None:
+    advice = "" if err else "; --json lists them all"
     for name, gaps in sides.items():
         if gaps:
-            click.echo(f"\nLeft out of {name}:")
+            click.echo(f"\nLeft out of {name}:", err=err)
         for gap in gaps[:LISTED_SENTENCES]:
             text = gap.text if len(gap.text) <= LISTED_LETTERS else gap.text[: LISTED_LETTERS - 1] + "…"
-            click.echo(f"  {gap.file}:{gap.line}: {f'“{text}” ' * bool(text)}{gap.cause}")
+            click.echo(f"  {gap.file}:{gap.line}: {f'“{text}” ' * bool(text)}{gap.cause}", err=err)
         if len(gaps) > LISTED_SENTENCES:
-            click.echo(f"  and {len(gaps) - LISTED_SENTENCES:,} more; --json lists them all")
+            click.echo(f"  and {len(gaps) - LISTED_SENTENCES:,} more{advice}", err=err)

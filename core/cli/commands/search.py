@@ -16,6 +16,8 @@ from core.progress import Progress
 
 if TYPE_CHECKING:
     from core.search import Corpus, Groups, Hit, Matches
+    from core.treebank import Treebank
+    from core.treebank.pairing import Pairing
 
 
 @click.command("search")
@@ -105,7 +107,7 @@ def _open(
     from core.representations import convert, to_ud
     from core.representations.recognition import UndeclaredRepresentation, representation_of
     from core.representations.user_rules import user_catalogue
-    from core.treebank.pairing import trees_over
+    from core.treebank.pairing import pair
 
     catalogue = user_catalogue(rules, treebank)
     shown = catalogue.representation(name or treebank.header.representation or "ud", treebank.source)
@@ -118,10 +120,22 @@ def _open(
             made_in = representation_of(parsed, None, catalogue, gold)
         except UndeclaredRepresentation:
             made_in = representation_of(parsed, name, catalogue, gold)
-    trees = trees_over(gold, parsed)
-    if lacking := int((gold.trees.present & ~trees.present).sum()):
-        warn(f"The parse has no tree over the words of {lacking:,} of the {len(gold):,} sentences.")
+    pairing = pair(gold, parsed)
+    trees = pairing.trees_over(gold)
+    _say_what_is_left_out(gold, pairing, int(trees.present.sum()))
     return Corpus.with_parse(gold, shown, trees, made_in, progress=progress)
+
+
+def _say_what_is_left_out(gold: Treebank, pairing: Pairing, covered: int) -> None:
+    from core.cli.comparing import print_left_out
+    from core.treebank.gaps import describe_gaps, find_gaps, sentences
+
+    ours, theirs = find_gaps(gold, pairing, with_problems_of_gold=False)
+    gaps = {"gold": ours, "the parse": theirs}
+    retokenised = f"{sentences(len(pairing.overlaps))} tokenised differently" if pairing.overlaps else ""
+    if left_out := ", and ".join(filter(None, [describe_gaps(gaps), retokenised])):
+        warn(f"The parse's arcs are searched in {covered:,} of {sentences(len(gold))}. Left out: {left_out}.")
+        print_left_out(gaps, err=True)
 
 
 def _line(hit: Hit) -> str:

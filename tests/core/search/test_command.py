@@ -11,6 +11,7 @@ from core.representations import Catalogue, convert
 from core.search import Corpus, RequestError, export, export_groups, group_by, search
 from core.treebank import Trees, read_text, read_treebank, write_treebank
 from tests.trees import conllu, with_mistakes
+from tests.versions import written
 
 SAMPLE = Path(__file__).parents[3] / "resources" / "sample" / "sample.conllu"
 GOLD = conllu(
@@ -83,6 +84,18 @@ def test_obl_parsed_as_nmod(treebench, gold, tmp_path):
             *arguments[:2], request.replace(", blame=parser", ""), *arguments[3:], "-r", "casehead_f"
         ).stdout
     )
+
+
+def test_what_a_parse_lacks_is_named(treebench, tmp_path):
+    gold, parsed = tmp_path / "gold.conllu", tmp_path / "parsed.conllu"
+    gold.write_text(written("s1: Ann left", "s2: we cannot go", "s3: Bo stayed"), "utf-8")
+    parsed.write_text(written("s1: Ann left", "s2: we can not go", "s9: quite another text"), "utf-8")
+    arguments = ["search", gold, "pattern { H -[parsed=yes]-> D; H [upos] }", "--count", "--against"]
+    result = treebench(*arguments, parsed)
+    assert result.stdout == "1\n"
+    for part in ("in 1 of 3 sentences", "unmatched in gold", "1 sentence tokenised differently", "Bo stayed"):
+        assert part in result.stderr
+    assert treebench(*arguments, gold).stderr == ""
 
 
 def test_confusions_are_a_grouping():
