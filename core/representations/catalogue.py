@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from core.errors import RepresentationError
 from core.representations.function_heads.family import FunctionHeadFamily
 from core.representations.hybrid.family import HybridFamily
 from core.representations.hybrid.pml_step import NO_UD
-from core.representations.lifting import LIFTING
 from core.representations.representation import Representation
 from core.representations.rules import Rule, built_in_rules
-from core.representations.splitting import SPLITTING
 from core.representations.step import Family, Switch
 from core.treebank import Source
+
+# Modules that hold a FAMILY. Their steps are applied in this order, after function heads and phrases.
+FAMILY_MODULES = ("splitting", "lifting")
 
 
 class Catalogue:
@@ -24,9 +26,12 @@ class Catalogue:
     def __init__(self, user_rules: Iterable[Rule] = ()) -> None:
         self.user_rules = {rule.name: rule for rule in user_rules}
         function_heads = FunctionHeadFamily(built_in_rules(), list(self.user_rules.values()))
-        # In the order in which their steps are applied.
-        self.families: list[Family] = [function_heads, HybridFamily(function_heads.rules), SPLITTING, LIFTING]
-        self.switches: list[Switch] = [switch for family in self.families for switch in family.switches]
+        self.families: list[Family] = [function_heads, HybridFamily(function_heads.rules)]
+        self.families += (import_module(f"{__package__}.{name}").FAMILY for name in FAMILY_MODULES)
+        self._by_step = [switch for family in self.families for switch in family.switches]
+        groups = [switch.group for switch in self._by_step]
+        # As they are shown: a switch may join the group of an earlier family.
+        self.switches: list[Switch] = sorted(self._by_step, key=lambda switch: groups.index(switch.group))
         self._switch_of = {choice.part: switch for switch in self.switches for choice in switch.choices}
 
     def with_rules(self, rules: Iterable[Any]) -> Catalogue:
@@ -55,7 +60,7 @@ class Catalogue:
             key: part for family in self.families for key, part in family.complete(chosen, source).items()
         }
         steps = tuple(step for family in self.families if (step := family.step(chosen, source)))
-        name = "+".join(chosen[switch.key] for switch in self.switches if switch.key in chosen)
+        name = "+".join(chosen[switch.key] for switch in self._by_step if switch.key in chosen)
         rules = tuple(rule for family in self.families for rule in family.user_rules(chosen))
         return Representation(name or "ud", source, rules, chosen, steps)
 

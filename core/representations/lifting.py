@@ -116,7 +116,7 @@ def _path(tree: Tree, word: int, above: int) -> Iterator[int]:
         word = tree.heads[word]
 
 
-LIFTING = OneSwitchFamily(
+FAMILY = OneSwitchFamily(
     Switch(
         "proj",
         "Labels and crossings",

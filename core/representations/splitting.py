@@ -88,7 +88,7 @@ _CHOICES = {
     ): _of_function_word(_lemma),
 }
 
-SPLITTING = OneSwitchFamily(
+FAMILY = OneSwitchFamily(
     Switch(
         "split",
         "Labels and crossings",

@@ -1,5 +1,8 @@
 import lzma
 import pickle
+import sys
+from itertools import groupby
+from types import SimpleNamespace
 
 import pytest
 
@@ -57,3 +60,18 @@ def test_a_file_that_does_not_say_what_it_is_is_not_taken_for_ud(name):
 def test_representations_reach_other_processes():
     representation = named("casehead_p+coordROW+split_tag+proj", "ud1")
     assert pickle.loads(pickle.dumps(representation)) == representation
+
+
+def test_a_new_family_is_one_module_and_its_name(monkeypatch):
+    from core.representations import catalogue, lifting
+    from core.representations.step import Choice, OneSwitchFamily, Switch
+
+    group = Catalogue().switches[0].group
+    switch = Switch("new", group, "New", "", (Choice("newpart", "on", ""),), "")
+    module = SimpleNamespace(FAMILY=OneSwitchFamily(switch, lambda part: lifting.Lifting()))
+    monkeypatch.setitem(sys.modules, "core.representations.new", module)
+    monkeypatch.setattr(catalogue, "FAMILY_MODULES", (*catalogue.FAMILY_MODULES, "new"))
+    headings = [heading for heading, _ in groupby(each.group for each in Catalogue().switches)]
+    assert len(headings) == len(set(headings))
+    representation = Catalogue().representation("newpart+split_tag", "ud2")
+    assert (representation.name, len(representation.steps)) == ("split_tag+newpart", 2)
