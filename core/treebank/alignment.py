@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.treebank.characters import characters_of
+from core.treebank.characters import Characters, characters_of
 from core.treebank.column import Field, Ints
 from core.treebank.treebank import Treebank
 
@@ -16,26 +16,45 @@ MAX_SPAN_WORDS = 500  # under multiword tokens that overlap one another; alignin
 def align_words(gold: Treebank, parsed: Treebank, gold_cuts: Ints, parsed_cuts: Ints) -> Ints:
     """For each word of `parsed`, gold's word. Between the cuts, in sentences, both have the same text."""
     ours, theirs = _Words(gold), _Words(parsed)
+    partners, runs = _runs_of_same_tokens(ours.characters, theirs.characters)
     links = [UNALIGNED] * parsed.word_count
     stretches = (
         pairwise(gold.trees.starts[gold_cuts].tolist()),
         pairwise(parsed.trees.starts[parsed_cuts].tolist()),
     )
     for (ours.next, ours.limit), (theirs.next, theirs.limit) in zip(*stretches, strict=True):
-        for our_word, their_word in _aligned(ours, theirs):
-            links[their_word] = our_word
+        while (one := ours.next) < ours.limit and (other := theirs.next) < theirs.limit:
+            if partners[one] == other:
+                run = min(runs[one], ours.limit - one, theirs.limit - other)
+                ours.next, theirs.next = one + run, other + run
+                links[other : theirs.next] = range(one, ours.next)
+            else:
+                for our_word, their_word in _align_next(ours, theirs):
+                    links[their_word] = our_word
     return np.array(links, np.int32)
+
+
+def _runs_of_same_tokens(ours: Characters, theirs: Characters) -> tuple[list[int], list[int]]:
+    """For each word of ours, their plain token of the same span, and how many such pairs start there."""
+    partners = np.minimum(np.searchsorted(theirs.starts, ours.starts), len(theirs.starts) - 1)
+    same = (ours.starts == theirs.starts[partners]) & (ours.ends == theirs.ends[partners])
+    same &= ~ours.in_multiword & ~theirs.in_multiword[partners]
+    lasts = np.flatnonzero(~np.append(same[1:] & (np.diff(partners) == 1), False))
+    words = np.arange(len(partners))
+    return np.where(same, partners, UNALIGNED).tolist(), (
+        lasts[np.searchsorted(lasts, words)] - words + 1
+    ).tolist()
 
 
 class _Words:
     """One side's words, of which those from `next` up to `limit` are still to be aligned."""
 
     def __init__(self, treebank: Treebank) -> None:
-        characters = characters_of(treebank)
+        self.characters = characters = characters_of(treebank)
         self.treebank, self.next, self.limit = treebank, 0, 0
         self.starts, self.ends = characters.starts.tolist(), characters.ends.tolist()
         self.in_multiword = characters.in_multiword.tolist()
-        self.forms = treebank.column(Field.FORM)
+        self.forms = treebank.column(Field.FORM).strings()
 
     def next_is_before(self, offset: int) -> bool:
         word = self.next
@@ -49,27 +68,27 @@ class _Words:
             cause = f"Multiword tokens tie over {MAX_SPAN_WORDS} words together here, too many to align."
             raise self.treebank.error(sentence, cause)
         # The official scorer keeps spaces in the words of a multiword token, and in those alone.
+        forms, in_multiword = self.forms, self.in_multiword
         return [
-            (form if self.in_multiword[word] else "".join(form.split())).lower()
+            (forms[word] if in_multiword[word] else "".join(forms[word].split())).lower()
             for word in range(first, self.next)
-            for form in [self.forms.values[self.forms.codes[word]]]
         ]
 
 
-def _aligned(ours: _Words, theirs: _Words) -> Iterator[tuple[int, int]]:
+def _align_next(ours: _Words, theirs: _Words) -> Iterator[tuple[int, int]]:
     """Plain tokens are aligned if they have the same span, and words near a multiword token by form."""
-    while (one := ours.next) < ours.limit and (other := theirs.next) < theirs.limit:
-        if ours.in_multiword[one] or theirs.in_multiword[other]:
-            one, other = _pass_multiword_span(ours, theirs)
-            for step, other_step in _common_subsequence(ours.forms_since(one), theirs.forms_since(other)):
-                yield one + step, other + other_step
-        elif ours.starts[one] > theirs.starts[other]:
+    one, other = ours.next, theirs.next
+    if ours.in_multiword[one] or theirs.in_multiword[other]:
+        one, other = _pass_multiword_span(ours, theirs)
+        for step, other_step in _common_subsequence(ours.forms_since(one), theirs.forms_since(other)):
+            yield one + step, other + other_step
+    elif ours.starts[one] > theirs.starts[other]:
+        theirs.next += 1
+    else:
+        ours.next += 1
+        if ours.starts[one] == theirs.starts[other] and ours.ends[one] == theirs.ends[other]:
             theirs.next += 1
-        else:
-            ours.next += 1
-            if ours.starts[one] == theirs.starts[other] and ours.ends[one] == theirs.ends[other]:
-                theirs.next += 1
-                yield one, other
+            yield one, other
 
 
 def _pass_multiword_span(ours: _Words, theirs: _Words) -> tuple[int, int]:
@@ -92,8 +111,8 @@ def _pass_multiword_span(ours: _Words, theirs: _Words) -> tuple[int, int]:
 
 def _common_subsequence(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int]]:
     """The positions of a longest one. Where there is a choice, it passes over a word of ours."""
-    if ours == theirs:
-        yield from enumerate(range(len(ours)))
+    if ours[: len(theirs)] == theirs[: len(ours)]:  # one begins with the other
+        yield from enumerate(range(min(len(ours), len(theirs))))
         return
     longest = [[0] * (len(theirs) + 1) for _ in range(len(ours) + 1)]  # of the tails from these positions
     for one in reversed(range(len(ours))):

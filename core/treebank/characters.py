@@ -38,7 +38,8 @@ def characters_of(treebank: Treebank) -> Characters:
         offsets[first], lengths[first] = start, end - start + 1
     joined = join_fields(treebank.text, offsets, lengths)
     for space in _SPACES:
-        joined = joined.replace(space, b"")
+        if space[:1] in joined:  # one byte is looked for many times faster than several
+            joined = joined.replace(space, b"")
     ends = np.flatnonzero(np.frombuffer(joined, np.uint8) == TAB) - np.arange(treebank.word_count)
     bounds = np.concatenate([[0], ends])
     return Characters(
@@ -48,10 +49,14 @@ def characters_of(treebank: Treebank) -> Characters:
 
 def _multiword_tokens(treebank: Treebank) -> list[tuple[int, int, int, int]]:
     """The number of each one's first word, how many it has, and where its form starts and ends."""
-    text, starts = treebank.text.data, treebank.trees.starts.tolist()
-    tokens = []
-    for first, after, (start, end) in zip(starts, starts[1:], treebank.spans.tolist(), strict=False):
-        if first < after:
-            for line in filter(None, (_RANGE.match(text, start), *_RANGE_LINE.finditer(text, start, end))):
-                tokens.append((first + int(line[1]) - 1, int(line[2]) - int(line[1]) + 1, *line.span(3)))
-    return tokens
+    text, trees, bounds = treebank.text.data, treebank.trees, treebank.bounds
+    # Only the lines between words are looked through.
+    after = np.where(trees.ids == 1, treebank.spans[trees.sentence_of, 0], np.roll(bounds[:, -1], 1))
+    words = np.flatnonzero(bounds[:, 0] - after > 1)
+    return [
+        (word, int(line[2]) - int(line[1]) + 1, *line.span(3))
+        for word, start, end in zip(
+            words.tolist(), after[words].tolist(), bounds[words, 0].tolist(), strict=True
+        )
+        if (line := _RANGE.match(text, start, end) or _RANGE_LINE.search(text, start, end))
+    ]

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.treebank.copies import earlier_copies
+
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
@@ -61,7 +63,8 @@ class Column(NamedTuple):
 
     def test(self, predicate: Callable[[str], bool]) -> Flags:
         """The predicate for every word, computed once for each distinct value."""
-        return np.array([predicate(value) for value in self.values], dtype=bool)[self.codes]
+        codes, values = self._lightened()
+        return np.array([predicate(value) for value in values], dtype=bool)[codes]
 
     def coded_by(self, index: dict[str, int], key: Callable[[str], str] = str) -> Ints:
         """The codes of `key(value)` in a shared index, which grows by the values that it lacks."""
@@ -70,7 +73,13 @@ class Column(NamedTuple):
 
     def agrees_with(self, other: Column, key: Callable[[str], str] = str) -> Flags:
         index: dict[str, int] = {}
-        return self.coded_by(index, key) == other.coded_by(index, key)
+        return self._lightened().coded_by(index, key) == other._lightened().coded_by(index, key)
+
+    def _lightened(self) -> Column:
+        """One sentence should not pay for the vocabulary of the treebank that it was taken from."""
+        if len(self.codes) >= len(self.values):
+            return self
+        return Column.of([self.values[code] for code in self.codes.tolist()])
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -87,4 +96,10 @@ def join_fields(text: Bytes, starts: Ints, lengths: Ints) -> bytes:
 
 
 def decode_fields(text: Bytes, starts: Ints, lengths: Ints) -> Column:
-    return Column.of(join_fields(text, starts, lengths).decode().split("\t")[:-1])
+    """Most fields repeat an earlier one, and NumPy sees that sooner than Python makes a string."""
+    models = earlier_copies(text, starts, lengths - 1)
+    is_new = models == np.arange(len(models))
+    new = Column.of(join_fields(text, starts[is_new], lengths[is_new]).decode().split("\t")[:-1])
+    codes = np.empty(len(models), np.int32)
+    codes[is_new] = new.codes
+    return Column(codes.take(models), new.values)

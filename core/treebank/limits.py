@@ -30,7 +30,7 @@ def check_sentence_count(count: int, name: str) -> None:
 
 
 def check_lines(text: bytes, name: str) -> None:
-    if len(text) > MAX_LINES and max(text.count(b"\n"), text.count(b"\r")) > MAX_LINES:
+    if len(text) > MAX_LINES and any(end in text and text.count(end) > MAX_LINES for end in (b"\n", b"\r")):
         raise FileError(name, None, f"The treebank is over the limit of {MAX_LINES:,} lines.")
 
 

@@ -50,10 +50,9 @@ class _Checks:
     def repeated_ids(self) -> list[Remark]:
         treebank, repeats = self.treebank, []
         firsts: dict[str, int] = {}
-        for sentence in treebank:
-            name = sentence.comment("sent_id")
-            if name and firsts.setdefault(name, sentence.index) != sentence.index:
-                repeats.append((sentence.index, firsts[name], shortened(name)))
+        for index, name in enumerate(treebank.comments("sent_id")):
+            if name and firsts.setdefault(name, index) != index:
+                repeats.append((index, firsts[name], shortened(name)))
 
         def remark(position: int) -> Remark:
             index, first, name = repeats[position]

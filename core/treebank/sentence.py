@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from core.treebank.treebank import Treebank
 
 
+def comment_pattern(key: str) -> str:
+    """With the line feed before it, which is found many times faster than the start of a line."""
+    return rf"\n# *{re.escape(key)} *=(.*)"
+
+
 class MultiwordToken(NamedTuple):
     first: int
     last: int
@@ -64,7 +69,7 @@ class Sentence:
 
     def comment(self, key: str) -> str | None:
         """The value of `# key = value`."""
-        values = re.findall(rf"^# *{re.escape(key)} *=(.*)", self.raw, re.MULTILINE)
+        values = re.findall(comment_pattern(key), "\n" + self.raw)
         return values[-1].strip() if values else None
 
     @property

@@ -103,6 +103,13 @@ class Trees:
             starts.append(len(heads))
         return cls(np.array(starts, np.int32), np.fromiter(heads, np.int32, len(heads)), Column.of(labels))
 
+    def followed_by(self, other: Trees) -> Trees:
+        return Trees(
+            starts_from(np.concatenate([self.lengths, other.lengths])),
+            np.concatenate([self.heads, other.heads]),
+            Column.concatenate([self.labels, other.labels]),
+        )
+
     @cached_property
     def lengths(self) -> Ints:
         return np.diff(self.starts)

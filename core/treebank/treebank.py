@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -14,7 +15,7 @@ from core.treebank.column import Bytes, Column, Field, Flags, Ints, decode_field
 from core.treebank.header import Header, Source
 from core.treebank.origin import Origin
 from core.treebank.problem import Problem
-from core.treebank.sentence import Sentence
+from core.treebank.sentence import Sentence, comment_pattern
 from core.treebank.tree import Trees, starts_from
 
 
@@ -84,6 +85,13 @@ class Treebank:
         """Where each word's field starts, and its length with the separator after it."""
         starts = self.bounds[:, which].copy()
         return starts, self.bounds[:, which + 1] - starts
+
+    def comments(self, key: str) -> list[str | None]:
+        """Each sentence's `comment(key)`, found in one pass."""
+        found = list(re.finditer(comment_pattern(key).encode(), b"\n" + self.text.data))
+        before, until = np.searchsorted([line.start() for line in found], self.spans.T).tolist()
+        lines = (found[last - 1] if last > first else None for first, last in zip(before, until, strict=True))
+        return [line[1].decode().strip() if line else None for line in lines]
 
     def joined_forms(self) -> bytes:
         return join_fields(self.text, *self.extents(Field.FORM))

@@ -56,7 +56,7 @@ def _spliced(treebank: Treebank) -> bytes:
     kept = zip([treebank.spans[0, 0], *copy_starts], [*copy_ends, treebank.spans[-1, 1]], strict=True)
     pieces = [b""] * (2 * len(values) + 1)
     pieces[0::2] = [text[start:end] for start, end in kept]
-    pieces[1::2] = [values[edit] for edit in order.tolist()]
+    pieces[1::2] = np.array(values, object)[order].tolist()
     return b"".join(pieces)
 
 
@@ -73,8 +73,11 @@ def _arc_edits(treebank: Treebank) -> _Edits:
     words = np.flatnonzero(trees.differs_from(treebank.written))
     heads = {head: b"%d\t" % head for head in range(trees.lengths.max() + 1)} | {NO_HEAD: b"_\t"}
     labels = [label.encode() for label in trees.labels.values]
-    arcs = zip(trees.heads[words].tolist(), trees.labels.codes[words].tolist(), strict=True)
-    values = [heads[head] + labels[code] for head, code in arcs]
+    arcs, places = np.unique(
+        trees.heads[words] * np.int64(len(labels)) + trees.labels.codes[words], return_inverse=True
+    )
+    spelt = [heads[arc // len(labels)] + labels[arc % len(labels)] for arc in arcs.tolist()]  # each once
+    values = np.array(spelt, object)[places].tolist()
     return _field_edits(treebank, words, Field.HEAD, Field.DEPREL, values)
 
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from core.cli import options
-from core.cli.second_core import both
+from core.cli.second_core import in_halves, is_worth_halving
 from core.cli.terminal import (
     Bar,
     advising_representation,
@@ -18,7 +17,7 @@ from core.cli.terminal import (
     warn,
 )
 from core.errors import FileError
-from core.progress import SILENT, Progress
+from core.progress import Progress
 
 if TYPE_CHECKING:
     from core.evaluation.evaluation import Evaluation
@@ -26,8 +25,6 @@ if TYPE_CHECKING:
     from core.representations import Representation
     from core.treebank import Ints, Treebank, Trees
     from core.treebank.pairing import Pairing
-
-MANY_WORDS = 60_000  # from here on, a second process saves more than it costs
 
 
 @click.command("eval")
@@ -116,18 +113,15 @@ def _check_scorable(gold: Treebank, pairing: Pairing) -> None:
 def _evaluate(
     gold: Treebank, parsed: Trees, representation: Representation, scoring: Scoring, progress: Bar
 ) -> Evaluation:
-    import numpy as np
-
     from core.evaluation.evaluation import evaluate
 
-    if gold.word_count < MANY_WORDS or representation.is_ud or representation.source == "pml":
+    if representation.is_ud or not is_worth_halving(gold):
         return evaluate(gold, parsed, representation, scoring, progress)
 
-    def evaluate_part(sentences: Ints, progress: Progress = SILENT) -> Evaluation:
+    def evaluate_half(sentences: Ints, progress: Progress) -> Evaluation:
         return evaluate(gold.select(sentences), parsed.select(sentences), representation, scoring, progress)
 
-    first, second = np.split(np.arange(len(gold)), [gold.trees.locate(gold.word_count // 2)[0]])
-    one, other = both(partial(evaluate_part, first, progress), partial(evaluate_part, second), True)
+    one, other = in_halves(gold, evaluate_half, progress)
     return one.followed_by(other)
 
 

@@ -1,10 +1,12 @@
 """treebench invert"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from core.cli import options
+from core.cli.second_core import converted
 from core.cli.terminal import Bar, advising_representation, emit, read_whole
 
 
@@ -41,5 +43,5 @@ def command(
 
         representation = with_care(representation, treebank, load_model(model) if model else None)
     with Bar() as progress:
-        inverted = to_ud(treebank, representation, progress)
+        inverted = converted(treebank, partial(to_ud, current=representation), progress)
     emit(inverted, output)

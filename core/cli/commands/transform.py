@@ -1,10 +1,12 @@
 """treebench transform"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from core.cli import options
+from core.cli.second_core import converted
 from core.cli.terminal import Bar, emit, read_whole
 
 
@@ -22,5 +24,5 @@ def command(path: Path, name: str, output: Path | None, rules: tuple[Path, ...],
     treebank = read_whole(path, skip_broken)
     representation = user_catalogue(rules, treebank).representation(name, treebank.source)
     with Bar() as progress:
-        converted = convert(treebank, representation, progress)
-    emit(converted, output)
+        transformed = converted(treebank, partial(convert, target=representation), progress)
+    emit(transformed, output)

@@ -32,7 +32,7 @@ class Retracing(NamedTuple):
         gold, parse = self
         if gold.labels[carrier].is_base:
             return self._at_pivot(carrier)
-        if gold.owners[carrier][0] != parse.owners[carrier][0]:
+        if gold.owners(carrier)[0] != parse.owners(carrier)[0]:
             return self._in_owner_list(carrier, 0)
         return self._in_selection(carrier) if gold.selected[carrier] != parse.selected[carrier] else None
 
@@ -45,7 +45,7 @@ class Retracing(NamedTuple):
         if mistake := self._in_owner_list(pivot, level) or self._in_owner_list(pivot, level + 1):
             return mistake
         expected, found = gold.bases[pivot][level][2], parse.bases[pivot][level][2]
-        word = gold.owners[pivot][level + 1]
+        word = gold.owners(pivot)[level + 1]
         same_head = gold.result.heads[word] == parse.result.heads[word]
         if expected != found and (same_head or base_of(expected) != base_of(found)):
             return Mistake("wrong-role", pivot, ("gave ", pivot, f" the role {found} in its phrase"))
@@ -116,7 +116,7 @@ class Retracing(NamedTuple):
         expected, found = gold.result.heads[separator], parse.result.heads[separator]
         stray = separator < found < expected or expected < separator < found
         conjunct = found if stray else expected
-        carrier = (parse if stray else gold).carriers[conjunct]
+        carrier = (parse if stray else gold).attached.carriers[conjunct]
         looks_right = _link(gold, carrier) == _link(parse, carrier) and not gold.labels[carrier].is_base
         if looks_right and (mistake := self._from_carrier(carrier)):
             return mistake

@@ -23,10 +23,7 @@ class Label(NamedTuple):
     level: int
     role: str
     segments: tuple[tuple[str, str], ...]  # phrase type and role
-
-    @property
-    def is_base(self) -> bool:
-        return self.role == BASE and self.kind in PHRASE_TYPES
+    is_base: bool
 
     def written(self, edit_role: Callable[[str], str]) -> str:
         parts = [(self.kind + LEVEL_MARK * self.level, self.role), *self.segments]
@@ -48,5 +45,5 @@ def read_label(label: str) -> Label:
     link, *rest = _BEFORE_SEGMENT.split(label)
     found = _LINK.fullmatch(link)
     kind, marks, role = found.groups() if found else ("dep", "", link)
-    segments = (segment.split(":", 1) for segment in rest)
-    return Label(kind, len(marks), _unescape(role), tuple((of, _unescape(role)) for of, role in segments))
+    segments = tuple((of, _unescape(own)) for of, own in (segment.split(":", 1) for segment in rest))
+    return Label(kind, len(marks), _unescape(role), segments, role == BASE and kind in PHRASE_TYPES)

@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from core.cli.commands.eval import MANY_WORDS
 from core.cli.comparing import LARGE_FILE_BYTES
+from core.cli.second_core import MANY_WORDS
 from core.evaluation.evaluation import evaluate
-from core.representations import Catalogue
-from core.treebank import read_text
+from core.representations import Catalogue, convert
+from core.treebank import read_text, to_bytes
 from core.treebank.pairing import trees_over
 from core.workspace.files import SAMPLE
 
-COPIES = 45  # enough for `eval` to share the work with a second process
+COPIES = 45  # enough for a command to share the work with a second process
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +30,15 @@ def test_a_large_file_scores_as_in_one_process(treebench, gold, tmp_path):
     ).summary()
     found = json.loads(treebench("eval", gold, tmp_path / "parsed.conllu", "--json").stdout)
     assert expected["blame"]["introduced"] and {key: found[key] for key in expected} == expected
+
+
+def test_a_large_file_converts_as_in_one_process_and_back(treebench, gold, tmp_path):
+    name, converted, back = "cophead_f+coordDEFAULT", tmp_path / "converted.conllu", tmp_path / "back.conllu"
+    treebench("transform", gold, "-r", name, "-o", converted)
+    treebench("invert", converted, "-o", back)
+    expected = convert(read_text(gold.read_bytes()), Catalogue().representation(name, "ud2"))
+    assert converted.read_bytes() == to_bytes(expected) != gold.read_bytes()
+    assert back.read_bytes() == gold.read_bytes()
 
 
 def test_an_error_in_the_second_process_is_told_like_any_other(treebench, gold, tmp_path):
