@@ -74,7 +74,7 @@ def _turn_wheel(area: QAbstractScrollArea, angle: int) -> None:
 
 
 def editing(watch: Stopwatch, when: str) -> Iterator[Row]:
-    """R reverses the selected word's arc. One that the representation refuses is no edit, and is not timed."""
+    """R reverses the selected word's arc. A refusal is no edit, and is not counted."""
     edits: list[float] = []
     undos, history = [], watch.space.document.history
     for _ in range(4 * ROUNDS):

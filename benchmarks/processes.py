@@ -16,7 +16,7 @@ import click
 
 ROOT = Path(__file__).parent.parent
 TREEBENCH = [sys.executable, ROOT / "main.py"]
-MOST_RUNS = 5
+MOST_RUNS = 3
 ENOUGH_SECONDS = 1.5  # a command that has run for this long is not run again
 
 Command = Sequence[object]

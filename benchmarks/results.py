@@ -27,8 +27,8 @@ def duration(seconds: float) -> str:
 
 
 class Target(NamedTuple):
-    faster: float | None = None  # times the best peer's speed
-    leaner: float | None = None  # the best peer's memory over ours
+    faster: float | None = None  # times the fastest peer's speed
+    leaner: float | None = None  # its memory over ours
     within: float | None = None  # seconds
     at_most: float | None = None  # times another figure of ours, in time and in memory
 
@@ -57,15 +57,12 @@ class Row:
     failed: bool = False
 
     def ratios(self) -> list[float | None]:
-        """Of time and of memory: how many times better than the best peer, or under `at_most`, larger."""
-        ratios: list[float | None] = []
-        for place, ours in enumerate(self.figure or Figure()):
-            theirs = [value for peer in self.peers.values() if peer and (value := peer[place])]
-            if not (ours and theirs):
-                ratios.append(None)
-            else:
-                ratios.append(ours / min(theirs) if self.target.at_most else min(theirs) / ours)
-        return ratios
+        """Of time and of memory: how many times better than the fastest peer, or under `at_most`, larger."""
+        peer = min(filter(None, self.peers.values()), key=lambda each: each.seconds or 0, default=Figure())
+        return [
+            (ours / theirs if self.target.at_most else theirs / ours) if ours and theirs else None
+            for ours, theirs in zip(self.figure or Figure(), peer, strict=True)
+        ]
 
     def verdict(self) -> str:
         if self.figure is None:

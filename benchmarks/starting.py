@@ -26,7 +26,8 @@ class _OnImport:
 def _watch(module: ModuleType) -> None:
     from PySide6.QtCore import QTimer
 
-    paint, windows = module.DiagramView.paintEvent, []
+    paint = module.DiagramView.paintEvent
+    windows: list[Any] = []
 
     def finish() -> None:
         print(time.time(), flush=True)
