@@ -81,7 +81,7 @@ class Dependency:
         yield f"\\begin{{deptext}}[{options}]"
         for row, cells in enumerate(zip(*columns, strict=True)):
             ends = [*([r" \& "] * len(gaps) if row else gaps), r" \\"]
-            texts = [self._text(*cell, row) + end for cell, end in zip(cells, ends, strict=True)]
+            texts = [self._text(text, kind, row) + end for (text, kind), end in zip(cells, ends, strict=True)]
             for start in range(0, len(texts), CELLS_ON_A_LINE):
                 yield "  " + "".join(texts[start : start + CELLS_ON_A_LINE]).rstrip()
         yield r"\end{deptext}"

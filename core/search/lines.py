@@ -31,11 +31,8 @@ def find_lines(treebank: Treebank, expression: str) -> Lines:
 
 def comments(treebank: Treebank, key: str) -> Column:
     """By sentence, the value of `# key = value`."""
-    lines = find_lines(treebank, rf"# *{re.escape(key)} *=(.*)")
-    values = [ABSENT] * len(treebank)
-    for sentence, (value,) in zip(lines.sentences.tolist(), lines.groups, strict=True):
-        values[sentence] = value.strip()
-    return Column.of(values)
+    values = zip(treebank.comments(key), treebank.trees.present.tolist(), strict=True)
+    return Column.of([value if present and value is not None else ABSENT for value, present in values])
 
 
 def multiword_tokens(treebank: Treebank) -> Lines:

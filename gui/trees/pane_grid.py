@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QPointF, QSignalBlocker, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -63,7 +63,9 @@ class PaneGrid(QWidget):
         rows = self._fit.rows if self._fit and self.frames else []
         return [[pane for number in row if (pane := self.frames[number].pane)] for row in rows]
 
-    def show_rows(self, rows: Sequence[Row], same_sentence: bool = False, shown: str = "") -> None:
+    def show_rows(
+        self, rows: Sequence[Row], same_sentence: bool = False, shown: str = "", glide: bool = True
+    ) -> None:
         self.glide.stop()
         self._given = rows, shown
         earlier = {f.pane.role: (f.view.tree, f.view.frame, f.view.zoom) for f in self.frames if f.pane}
@@ -77,11 +79,12 @@ class PaneGrid(QWidget):
         self._use_frames(len(panes))
         for frame, pane in zip(self.frames, panes, strict=True):
             frame.show_pane(pane, shown)
-        self._earlier = earlier if same_sentence and self.isVisible() else {}
+        self._earlier = earlier if same_sentence and glide and self.isVisible() else {}
         self._arrange()
         self._draw(0.0)
         if self._earlier:
-            self.glide.start()
+            with QSignalBlocker(self.glide):  # its first step has just been drawn
+                self.glide.start()
         for frame in self.frames if not same_sentence else ():
             frame.view.scroll_to_start()
         if (
