@@ -13,7 +13,7 @@ from core.errors import FileError
 from core.files import read_stream, resolved, write_file
 from core.progress import SILENT, Progress
 from core.representations import Representation, as_gold, convert
-from core.treebank import Treebank, read_treebank, stamp_of, to_bytes
+from core.treebank import Treebank, read_text, read_treebank, stamp_of, to_bytes
 from core.treebank.finding import is_pml
 from core.treebank.revision import sentence_for
 from core.treebank.rewriting import rewritten
@@ -88,6 +88,11 @@ def save_whole(
         raise FileError(path, None, "A file of this name would be read as PML. End it in .conllu.")
     # A copy must always be possible, so it is in UD where the file's representation might lose an edit.
     content = to_bytes(convert(gold, declared, progress) if declared.exact else gold)
+    if unreadable := gold.errors(need_trees=False):  # among other columns, such a line can be misread
+        lengths = read_text(content, str(path)).trees.lengths
+        if lengths.tolist() != gold.trees.lengths.tolist():
+            error = unreadable[next((i for i in unreadable if lengths[i : i + 1].any()), min(unreadable))]
+            raise FileError(error.path, error.line, f"{error.cause} It would read otherwise in the copy.")
     write_file(path, content, partial(_check_stamp, path, stamp) if stamp and stamp_of(path) else None)
     return as_gold(read_treebank(path), progress)
 

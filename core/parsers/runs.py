@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +25,8 @@ from core.representations import Representation
 from core.treebank import Column, Ints, Treebank, Trees
 
 FOLDS = 5
+
+_DAMAGE = (KeyError, ValueError, TypeError, AttributeError, RuntimeError, SyntaxError, TokenError)
 
 
 @dataclass(frozen=True)
@@ -138,7 +141,7 @@ def read_output(path: Path) -> Output:
         with np.load(path, allow_pickle=False) as arrays:
             labels, seen = json.loads(arrays["json"].tobytes())
             return Output(Trees(arrays["starts"], arrays["heads"], Column(arrays["codes"], labels)), seen)
-    except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+    except (OSError, EOFError, zipfile.BadZipFile, zlib.error, *_DAMAGE) as error:
         raise FileError(path, None, "The stored parse is missing or damaged.") from error
 
 

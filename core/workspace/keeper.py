@@ -22,6 +22,7 @@ class Keeper:
         # What the journal has yet to take. None stands for an edit that is to go.
         self._edits: dict[tuple[Place, str], Unsaved | None] = {}
         self._marks: dict[Place, ReviewMark] = {}
+        workspace.view_changed.subscribe(lambda: self._write(workspace.document) if self._failing else None)
 
     def unsaved(self, document: Document, sentences: Iterable[int]) -> list[Unsaved]:
         history = document.history

@@ -48,7 +48,7 @@ class Saver:
         if self._waiting is not None:
             self._waiting.append((document, partial(self.save, then)))
         elif then and self.busy:
-            self._after_writes.append((document, partial(self.save, then)))
+            self._after_writes.append((document, then))
             self.workspace.worker.request("after writes", _nothing, self._written)
             self._note("Waiting for a file to be written…")
         elif not history.unsaved:

@@ -33,8 +33,11 @@ def drafts(folder):
     return [*folder.glob(".treebench-*"), *folder.glob("gold/.treebench-*")]
 
 
-def kill_during(work, victims, folder, name, chance, latest):
-    """Returns whether a file was being written. `latest` has the lemmas that each sentence may have now."""
+def kill_during(work, victims, folder, name, chance, latest, seconds=10):
+    """Once a file is being written, or else after `seconds`. Returns which it was.
+
+    `latest` has the lemmas that each sentence may have now.
+    """
     command = [sys.executable, "-m", "tests.gui.annotator", folder, name, work]
     environment = os.environ | {"TMPDIR": str(folder / "temporary")}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -51,7 +54,7 @@ def kill_during(work, victims, folder, name, chance, latest):
             for _ in range(chance.randint(1, 2) if work != "train" else 1):
                 hear(["working"])
             family = psutil.Process(window.pid).children(recursive=True)
-            deadline = time.monotonic() + chance.uniform(0.2, 2)
+            deadline = time.monotonic() + seconds
             while not (writing := bool(drafts(folder))) and time.monotonic() < deadline:
                 pass
             family = (
@@ -104,5 +107,5 @@ def test_a_kill_damages_no_file_loses_no_edit_and_leaves_nothing_behind(home, tm
     chance, latest, folder = random.Random(1), {}, tmp_path / "work"
     prepare(folder, SAMPLE.read_bytes(), 3)
     for name, (work, victims) in enumerate([("save", "all"), ("export", "window")]):
-        kill_during(work, victims, folder, str(name), chance, latest)
+        assert kill_during(work, victims, folder, str(name), chance, latest)
         check_files(folder, latest)

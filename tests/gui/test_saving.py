@@ -152,11 +152,15 @@ def test_a_failed_save_keeps_the_edits(user, gold):
     assert "your edits are still here" in user.banner and user.space.document.history.unsaved
 
 
-def test_an_export_never_replaces_the_open_file(user, gold):
+def test_an_export_never_replaces_the_open_file_and_closing_waits_for_one(user, gold):
     user.open(gold)
     os.link(gold, other_name := gold.with_name("link.conllu"))
     user.window.bench.files.export_gold(other_name)
     assert "may not replace" in user.banner
+    user.window.bench.files.export_gold(exported := gold.with_name("exported.conllu"))
+    assert not user.window.close()
+    user.wait(user.window.isHidden)
+    assert exported.read_text() == gold.read_text()
 
 
 def test_an_unexpected_error_shows_its_details_and_loses_no_edit(user, gold, monkeypatch):

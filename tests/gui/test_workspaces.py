@@ -10,8 +10,10 @@ import pytest
 from core.drawing.look import Look
 from core.editing.marks import Status
 from core.errors import FileError
+from core.workspace import workspace_file
 from core.workspace.parse import Setup
 from core.workspace.workspace_file import read_workspace
+from tests.mishaps import damaged, with_odd_value
 
 STORED = Path(__file__).with_name("stored-1")
 
@@ -62,38 +64,76 @@ def test_a_workspace_of_format_1_opens(user):
     check_restored(user)
 
 
-def test_a_damaged_workspace_gives_a_message(tmp_path):
-    chance, path, whole = (
-        random.Random(1),
-        tmp_path / "damaged.treebench",
-        (STORED / "work.treebench").read_bytes(),
-    )
+def stored_members():
     with zipfile.ZipFile(STORED / "work.treebench") as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    refused = 0
-    for turn in range(600):
-        description = place = json.loads(members["workspace.json"])
-        while True:
-            key = chance.choice(list(place) if isinstance(place, dict) else range(len(place)))
-            if not (place[key] and isinstance(place[key], dict | list) and chance.random() < 0.8):
-                break
-            place = place[key]
-        place[key] = chance.choice([None, -1, 2, 1e300, "", "\0", "\ud800", [], [[]], {}, {"a": {}}, True])
-        with zipfile.ZipFile(path, "w") as archive:
-            for name, content in (members | {"workspace.json": json.dumps(description)}).items():
-                archive.writestr(name, content)
-        if turn % 3 == 0:
-            spot = chance.randrange(len(whole))
-            path.write_bytes(whole[:spot] + chance.randbytes(2) + whole[spot + chance.choice([2, 2, 500]) :])
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def write_zip(path, members):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+
+
+def damaged_workspaces(folder, turns):
+    chance, members = random.Random(1), stored_members()
+    path = shutil.copytree(STORED, folder / "copy") / "work.treebench"
+    whole, description = path.read_bytes(), json.loads(members["workspace.json"])
+    plausible = [
+        "gold.conllu",
+        ["parsed.conllu"] * 2,
+        "work.treebench",
+        "pml",
+        "ud1",
+        "proj",
+        "utf-16",
+        "malt",
+        0,
+        1,
+    ]
+    for turn in range(turns):
+        if turn % 4 == 0:
+            path.write_bytes(damaged(whole, chance))
+        elif turn % 8 == 1:
+            write_zip(path, members | {"parses/2.conllu": damaged(members["parses/2.conllu"], chance)})
+        else:
+            odd = with_odd_value(description, chance, plausible * 2)
+            write_zip(path, members | {"workspace.json": json.dumps(odd)})
+        yield path
+
+
+def test_a_damaged_workspace_opens_or_gives_a_message(user, tmp_path, turns=80):
+    bench, refused, notices = user.window.bench, 0, []
+    user.space.notified.subscribe(notices.append)
+    for path in damaged_workspaces(tmp_path, turns):
         try:
             read_workspace(path)
         except FileError:
             refused += 1
-    assert refused > 300
+        else:
+            bench.returning.open_workspace(path)
+            user.settle()
+            if user.space.document.ready:
+                bench.keeper.toggle_mark(Status.REVIEWED)
+                bench.returning.save_workspace(path.with_name("again.treebench"))
+                user.settle()
+    assert turns / 2 < refused < turns
+    assert not [notice.details for notice in notices if "Traceback" in notice.details]
+
+
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED_BYTES", "MAX_JSON_BYTES", "MAX_PARSES"])
+def test_a_workspace_past_a_limit_is_neither_read_nor_written(tmp_path, monkeypatch, limit):
+    snapshot = read_workspace(STORED / "work.treebench")
+    monkeypatch.setattr(workspace_file, limit, 1)
+    with pytest.raises(FileError, match="over the limit"):
+        read_workspace(STORED / "work.treebench")
+    with pytest.raises(FileError, match="over the limit"):
+        workspace_file.write_workspace(snapshot, tmp_path / "work.treebench")
 
 
 def test_a_newer_workspace_asks_for_an_update(tmp_path):
-    with zipfile.ZipFile(tmp_path / "new.treebench", "w") as archive:
-        archive.writestr("workspace.json", '{"format": "treebench-workspace", "version": 2}')
+    write_zip(
+        tmp_path / "new.treebench", {"workspace.json": '{"format": "treebench-workspace", "version": 2}'}
+    )
     with pytest.raises(FileError, match="update treebench"):
         read_workspace(tmp_path / "new.treebench")

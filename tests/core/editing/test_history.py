@@ -10,7 +10,8 @@ from core.editing import arcs
 from core.editing.annotation import annotation_of, with_arcs, with_values
 from core.editing.history import History
 from core.editing.recovery import merged
-from core.editing.saving import ChangedOnDisk, changes_in, save
+from core.editing.saving import ChangedOnDisk, changes_in, save, save_whole
+from core.errors import FileError
 from core.representations import Catalogue, as_gold, convert, declared_representation
 from core.treebank import Field, read_text, read_treebank, to_bytes, write_treebank
 from core.workspace.files import SAMPLE
@@ -152,3 +153,11 @@ def test_other_encodings_and_columns_are_saved_again_and_again_through_a_link(tm
         history.stamps.update(save(history.original, changes_in(history), UD, history.stamps).stamps)
         history.note_saved(dict(history.unsaved))
         assert path.read_text(encoding) == text.format(label) and link.is_symlink()
+
+
+def test_a_copy_is_refused_in_which_a_broken_sentence_would_get_words(tmp_path):
+    (tmp_path / "a.conllu").write_text("# global.columns = ID FORM OWN\n1\ta\t*\n\n")
+    (tmp_path / "b.conllu").write_text(conllu("b/X/0/root").replace("root", "ro\tot"))
+    with pytest.raises(FileError, match=r"b.conllu:1: The line has 11 columns"):
+        save_whole(read_treebank(tmp_path), UD, tmp_path / "copy")
+    assert not (tmp_path / "copy").exists()

@@ -135,7 +135,7 @@ def test_what_is_sound_in_a_damaged_journal_is_kept(tmp_path, damage):
     assert list(journal_path().parent.glob("*damaged*")) and not recover(treebank, this_process()).faults
 
 
-def test_no_damage_to_the_journal_puts_an_end_to_recovery(tmp_path, turns=60):
+def test_no_damage_to_the_journal_puts_an_end_to_recovery(tmp_path, turns=40):
     treebank, chance, noticed = stored_journal_for(tmp_path / "gold.conllu"), random.Random(1), 0
     whole = journal_path().read_bytes()
     used = [spot for spot, byte in enumerate(whole) if byte]

@@ -1,13 +1,26 @@
 import os
+import random
+from contextlib import suppress
 
 import numpy as np
 
+from core.errors import FileError
 from core.parsers.cache import ResultCache
-from core.parsers.runs import Recipe, cross_validate, deal_folds, train_and_parse
+from core.parsers.runs import (
+    Output,
+    Recipe,
+    cross_validate,
+    deal_folds,
+    pack_output,
+    read_output,
+    train_and_parse,
+)
 from core.progress import Progress
 from core.representations import Catalogue
 from core.treebank import read_text, read_treebank
 from core.workspace.files import SAMPLE
+from tests.mishaps import damaged
+from tests.trees import conllu
 
 
 class Stages(Progress):
@@ -61,3 +74,11 @@ def test_a_repeated_sentence_is_never_both_trained_and_tested_on():
     folds = deal_folds(treebank)
     assert folds[:152].tolist() == folds[152:].tolist() and set(folds.tolist()) == set(range(5))
     assert cross_validate(treebank, Recipe(Catalogue().representation("ud", "ud2"))).seen_in_training == 0
+
+
+def test_a_damaged_stored_parse_is_never_taken_for_a_sound_one(tmp_path):
+    trees, chance = read_text(conllu("a/X/0/root b/X/1/obj")).trees, random.Random(1)
+    for _ in range(600):
+        (path := tmp_path / "parse.npz").write_bytes(damaged(pack_output(Output(trees, 0.0)), chance))
+        with suppress(FileError):
+            assert list(read_output(path).trees) == list(trees)
