@@ -32,7 +32,7 @@ class StatusBar(QStatusBar):
             part.setSizePolicy(policy)
         self.addPermanentWidget(content, 1)
         self.setSizeGripEnabled(False)
-        for event in (self.workspace.view_changed, self.listing.changed):
+        for event in (self.workspace.view_changed, self.workspace.renamed, self.listing.changed):
             event.subscribe(self._show_position)
         for event in (self.workspace.view_changed, self.workspace.selection_changed):
             event.subscribe(lambda: self.note.setText(""))

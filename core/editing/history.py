@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from core.editing.annotation import Annotation, annotation_of, text_with
 from core.editing.enhanced import stale_words
-from core.treebank import Treebank
+from core.editing.marks import ReviewMark
+from core.treebank import NO_HEAD, Ints, Treebank
 from core.treebank.revision import Revision, sentence_for
 
 
@@ -14,6 +17,7 @@ class Edit(NamedTuple):
     before: Mapping[int, Annotation]  # by sentence
     after: Mapping[int, Annotation]
     word: int  # to select in its first sentence
+    marks: tuple[int, ReviewMark | None, ReviewMark | None] | None = None  # or a sentence's, old and new
 
 
 class History:
@@ -36,6 +40,15 @@ class History:
         """The sentences that differ from what was read."""
         return list(self._edited)
 
+    def without_tree(self) -> Ints:
+        """The broken and unfinished sentences, in order."""
+        trees = self.original.trees
+        lacking = trees.lengths == 0
+        lacking[~lacking] = trees.heads[trees.starts[:-1][~lacking]] == NO_HEAD
+        for index, sentence in self._edited.items():
+            lacking[index] = bool(sentence.problems)
+        return np.flatnonzero(lacking)
+
     def now(self, index: int) -> Annotation:
         return self.unsaved.get(index) or self.on_disk(index)
 
@@ -54,10 +67,13 @@ class History:
         before = {index: old for index, new in annotations.items() if (old := self.now(index)) != new}
         if not before:
             return None
-        self.done.append(Edit(title, before, {index: annotations[index] for index in before}, word))
+        return self.add(Edit(title, before, {index: annotations[index] for index in before}, word))
+
+    def add(self, edit: Edit) -> Edit:
+        self.done.append(edit)
         self.undone.clear()
-        self._set(self.done[-1].after)
-        return self.done[-1]
+        self._set(edit.after)
+        return edit
 
     def undo(self) -> Edit:
         self.undone.append(self.done.pop())

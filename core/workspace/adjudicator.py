@@ -1,36 +1,37 @@
 """Two annotations and a parse side by side, and taking arcs from them into the result."""
 
 from functools import partial
+from itertools import chain
+
+import numpy as np
 
 from core.drawing.diagram import Diagram, Mark, arcs_of, words_of
 from core.editing import arcs
 from core.editing.adjudication import Version, disputes, open_fields, taken_from
-from core.editing.annotation import Annotation, arcs_in, with_arcs
+from core.editing.annotation import arcs_in, with_arcs
 from core.editing.carrying import Cycle, checked, quoted
+from core.editing.undecided import with_agreed_heads
 from core.representations import Representation
 from core.treebank import NO_HEAD, Field, Tree
+from core.wording import counted
 from core.workspace.document import Document
 from core.workspace.editor import Editor
-from core.workspace.notice import Notice, counted
+from core.workspace.notice import Notice
 from core.workspace.panes import Pane, Row, shown_name
 from core.workspace.sentence_view import SentenceView
 
 KEYS = "JKY"  # for the first annotation, the second, and the parse
 
 
-def annotations_of(document: Document, index: int) -> list[Annotation | None]:
-    return [version.annotation(index) for version in document.versions]
-
-
 def undecided(document: Document, index: int) -> dict[int, list[Field]]:
     """By word ID. Outside an adjudication, these are the words without a head."""
-    return open_fields(document.history.now(index), annotations_of(document, index) or [None, None])
+    return open_fields(document.history.now(index), document.annotations(index) or [None, None])
 
 
 def adjudication_panes(
     document: Document, view: SentenceView, shown: Representation, ud: Representation
 ) -> list[Row]:
-    one, other = annotations_of(document, view.index)
+    one, other = document.annotations(view.index)
     disputed = disputes(one, other) if one and other else {}
     trees = [_tree_in(version, view.index, shown) for version in document.versions]
     words, upper = words_of(view.sentence), []
@@ -51,9 +52,18 @@ def adjudication_panes(
     title = f"Result, {shown_name(within)}  ·  " + (
         f"{counted(left, 'word')} to decide" if left else "decided"
     )
+    title += f"  ·  {counted(len(document.gold.problems), 'sentence')} open" * bool(document.gold.problems)
     problem = view.sentence.problem
     note = problem.cause if problem and not problem.unfinished else ""
-    lower = [Pane(title, words._replace(arcs=arcs_of(result)), "gold", note, edits=within)]
+    lower = [
+        Pane(
+            title,
+            words._replace(arcs=arcs_of(with_agreed_heads(result, [one, other]))),
+            "gold",
+            note,
+            edits=within,
+        )
+    ]
     if view.parse and view.raw:
         title = f"{view.parse.name}, {shown_name(within)}  ·  {KEYS[-1]} takes its arc"
         lower.append(Pane(title, _against(words, view.parse_in(within), result, []), "third"))
@@ -98,10 +108,10 @@ class Adjudicator:
         """To the next or previous word without a head, round the end of the treebank if need be."""
         space, document = self.workspace, self.workspace.document
         here = document.index, space.word or (0 if step > 0 else float("inf"))
-        unfinished = sorted(
-            {document.index, *document.gold.problems}, key=lambda i: (step * i < step * here[0], step * i)
-        )
-        for turn, index in enumerate([*unfinished, document.index]):
+        treeless = document.history.without_tree()
+        after, before = treeless[treeless > document.index], treeless[treeless < document.index]
+        others = np.concatenate([after, before])[::step]
+        for turn, index in enumerate(map(int, chain([document.index], others, [document.index]))):
             words = sorted(undecided(document, index), reverse=step < 0)
             if onward := [word for word in words if turn or step * word > step * here[1]]:
                 space.go_to(index, onward[0])
@@ -111,7 +121,7 @@ class Adjudicator:
     def _take_from_version(self, which: int, word: int, linked: bool) -> bool:
         space, document, view = self.workspace, self.workspace.document, self.workspace.view
         assert view
-        version, annotations = document.versions[which], annotations_of(document, view.index)
+        version, annotations = document.versions[which], document.annotations(view.index)
         chosen, other, now = annotations[which], annotations[1 - which], document.history.now(view.index)
         if chosen is None or (source := arcs_in(chosen)).heads[word] == NO_HEAD:
             space.notified.emit(Notice(f"{version.name} has no arc to this word.", "note"))

@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.editing.adjudication import Version
+from core.editing.annotation import Annotation
 from core.editing.history import History
 from core.editing.marks import ReviewMark
 from core.evaluation.review import Changes
+from core.files import file_title
 from core.representations import Representation
 from core.treebank import Treebank, read_text
 from core.workspace.parse import Parse
@@ -41,6 +43,15 @@ class Document:
     def title(self) -> str:
         more = f" and {len(self.paths) - 1:,} more" * (len(self.paths) > 1)
         return (self.paths[0].name or str(self.paths[0].resolve().name)) + more if self.paths else ""
+
+    @property
+    def stem(self) -> str:
+        """To name its exports by."""
+        return file_title(self.path or Path("treebank"))
+
+    def annotations(self, index: int) -> list[Annotation | None]:
+        """A sentence in each of the `versions`."""
+        return [version.annotation(index) for version in self.versions]
 
     @property
     def ready(self) -> bool:

@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Literal
 
 from core.editing import arcs
 from core.editing.annotation import Annotation, arcs_in, with_arcs, with_values
 from core.editing.carrying import Cycle, NoWayBack, changed_in, quoted
 from core.editing.enhanced import with_fresh_deps
 from core.editing.history import Edit
-from core.editing.values import cleaned
+from core.editing.marks import Status
+from core.editing.undecided import UNDECIDED_LABEL, with_agreed_heads
+from core.editing.values import cleaned, standard_values
 from core.representations import Representation
-from core.treebank import NO_HEAD, Field, Tree
+from core.treebank import NO_HEAD, Field, Tree, base
+from core.wording import counted
 from core.workspace.keeper import Keeper
-from core.workspace.notice import Notice, counted
+from core.workspace.notice import Notice
 from core.workspace.panes import shown_name
 from core.workspace.workspace import Workspace
+
+NO_PARSE = "There is no parse of these words to take arcs from."
 
 # Given the tree as it is drawn in a representation, the edited one.
 Operation = Callable[[Tree, Representation], Tree]
@@ -36,6 +42,10 @@ class Editor:
         assert view
         return view.gold_in(self.representation(within)) if view.gold else view.sentence.written_arcs()
 
+    def with_agreed_heads(self, tree: Tree) -> Tree:
+        document = self.workspace.document
+        return with_agreed_heads(tree, document.annotations(document.index))
+
     def attach(self, word: int, head: int, within: Representation | None = None) -> bool:
         if head == 0:
             return self.make_root(word, within)
@@ -50,9 +60,15 @@ class Editor:
     def relabel(self, word: int, typed: str, within: Representation | None = None) -> bool:
         label = cleaned(Field.DEPREL, typed)
         in_ud = not any(step.introduces(label) for step in self.representation(within).steps)
-        return self._edit_arcs(
-            "Relabel", word, lambda tree, _: arcs.relabel(tree, word, label), within, None, in_ud
-        )
+        standard = standard_values(Field.DEPREL, self.workspace.document.gold.source)
+
+        def relabel(tree: Tree, _: Representation) -> Tree:
+            return arcs.with_changes(tree, {word: (self.with_agreed_heads(tree).heads[word], label)})
+
+        done = self._edit_arcs("Relabel", word, relabel, within, None, in_ud)
+        if done and standard and self.representation(within).is_ud and base(label) not in standard:
+            self._note(f"“{base(label)}” is not one of UD’s relations.")
+        return done
 
     def reverse(self, word: int, within: Representation | None = None) -> bool:
         if (head := self.tree(within).heads[word]) <= 0:
@@ -67,7 +83,7 @@ class Editor:
         """The parser's arc to the word, and with `linked` those that go with it."""
         view = self.workspace.view
         if not (view and view.raw):
-            self._note("There is no parse of these words to take an arc from.")
+            self._note(NO_PARSE)
             return False
 
         return self.take_arcs(word, linked, view.parse_in, within)
@@ -105,12 +121,36 @@ class Editor:
             for field, text in typed.items()
             if text != now[word - 1][field]
         }
-        self.apply(f"Edit {quoted(view.sentence, word)}", {view.index: with_values(now, values)}, word)
+        edited, tree = with_values(now, values), arcs_in(now)
+        head, label = self.with_agreed_heads(tree).arc(word)
+        if values and label != UNDECIDED_LABEL:  # only its tags were in dispute
+            edited = with_arcs(edited, arcs.with_changes(tree, {word: (head, label)}))
+        self.apply(f"Edit {quoted(view.sentence, word)}", {view.index: edited}, word)
 
-    def refresh_deps(self) -> None:
+    def accept_all(self) -> None:
+        if not ((view := self.workspace.view) and view.raw):
+            self._note(NO_PARSE)
+            return
+        whole = with_arcs(self.workspace.document.history.now(view.index), view.inverted)
+        if not self.apply("Accept the whole parse", {view.index: whole}, self.workspace.word):
+            self._note("The two trees are the same.")
+
+    def mark(self, status: Status | None = None, note: str | None = None) -> None:
+        """The sentence on show. The status that it has already is taken off."""
+        document, old = self.workspace.document, self.keeper.mark_on_show()
+        self.keeper.mark(Status.NONE if old and old.status is status else status, note)
+        marks = document.index, old, self.keeper.mark_on_show()
+        document.history.add(
+            Edit(f"Mark sentence {document.index + 1:,}", {}, {}, self.workspace.word, marks)
+        )
+        self.workspace.marked.emit()
+
+    def refresh_deps(self, stale: Mapping[int, list[int]] | None = None) -> None:
+        """Of these words, by sentence; by default, of all that edits have left stale."""
         history = self.workspace.document.history
         fresh = {
-            index: with_fresh_deps(history.as_opened(index), history.now(index)) for index in history.stale
+            index: with_fresh_deps(history.as_opened(index), history.now(index), words)
+            for index, words in (stale or history.stale).items()
         }
         self.apply(f"Update DEPS in {counted(len(fresh), 'sentence')}", fresh)
 
@@ -127,11 +167,20 @@ class Editor:
 
     def undo(self) -> None:
         if (history := self.workspace.document.history).done:
-            self._announce(edit := history.undo(), f"Undone: {edit.title}")
+            self._retrace(edit := history.undo(), 1, f"Undone: {edit.title}")
 
     def redo(self) -> None:
         if (history := self.workspace.document.history).undone:
-            self._announce(edit := history.redo(), f"Redone: {edit.title}")
+            self._retrace(edit := history.redo(), 2, f"Redone: {edit.title}")
+
+    def _retrace(self, edit: Edit, side: Literal[1, 2], text: str) -> None:
+        if edit.marks is None:
+            self._announce(edit, text)
+            return
+        mark = edit.marks[side]
+        self.workspace.go_to(edit.marks[0], edit.word)
+        self.keeper.mark(mark.status if mark else Status.NONE, mark.note if mark else "")
+        self._note(text)
 
     def _edit_arcs(
         self,

@@ -13,10 +13,11 @@ from core.events import Event
 from core.jobs.child import Failure, Task
 from core.representations.recognition import UndeclaredRepresentation
 from core.treebank import read_beginning
+from core.wording import counted
 from core.workspace import tasks
 from core.workspace.document import Document
 from core.workspace.keeper import Keeper
-from core.workspace.notice import Notice, counted
+from core.workspace.notice import Notice
 from core.workspace.opening import Opened, Opening, read_document
 from core.workspace.parse import Parse
 from core.workspace.parse_reading import read_parse

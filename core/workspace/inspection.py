@@ -7,13 +7,12 @@ from core.editing.adjudication import ARC, disputes
 from core.editing.annotation import BLANK, TAGS, arcs_in
 from core.evaluation.blame import Blame
 from core.representations import Representation
+from core.representations.step import Message
 from core.treebank import NO_HEAD, Field, Tree
-from core.workspace.adjudicator import KEYS, annotations_of, undecided
+from core.workspace.adjudicator import KEYS, undecided
 from core.workspace.document import Document
 from core.workspace.panes import BLAME_MARKS, shown_name
 from core.workspace.sentence_view import SentenceView
-
-Message = tuple[str | int, ...]  # text, and IDs that stand for those words
 
 LONGEST_NAME = 22  # of a representation, as the title of a row
 
@@ -53,7 +52,7 @@ def inspect(view: SentenceView, word: int, shown: Representation) -> Inspection:
 
 def inspect_versions(document: Document, view: SentenceView, word: int) -> Inspection:
     """While adjudicating: each side's arc in UD, with the other fields that the two differ on."""
-    one, other = annotations = annotations_of(document, view.index)
+    one, other = annotations = document.annotations(view.index)
     disputed = disputes(one, other).get(word, []) if one and other else []
     rows = []
     for version, key, annotation in zip(document.versions, KEYS, annotations, strict=False):
@@ -61,11 +60,11 @@ def inspect_versions(document: Document, view: SentenceView, word: int) -> Inspe
             values = (f"{field.name} {annotation[word - 1][field]}" for field in disputed if field not in ARC)
             rows.append(
                 ArcRow(
-                    f"{key}  {version.name}", describe_arc(arcs_in(annotation), word), ("  ".join(values),)
+                    f"{version.name} ({key})", describe_arc(arcs_in(annotation), word), ("  ".join(values),)
                 )
             )
     if view.parse and view.raw:
-        rows.append(ArcRow(f"{KEYS[-1]}  {view.parse.name}", describe_arc(view.inverted, word), ()))
+        rows.append(ArcRow(f"{view.parse.name} ({KEYS[-1]})", describe_arc(view.inverted, word), ()))
     rows.append(ArcRow("Result", describe_arc(arcs_in(document.history.now(view.index)), word), ()))
     verdict = "Undecided" if word in undecided(document, view.index) else "Decided" if disputed else ""
     return Inspection(Mark.PLAIN, verdict, (), rows, _fields(view, word), ("", ""))
@@ -79,7 +78,11 @@ def describe_mark(document: Document) -> str:
 
 def _fields(view: SentenceView, word: int) -> dict[str, str]:
     which = (*TAGS, Field.DEPS, Field.MISC)
-    return {field.name: value for field in which if (value := view.sentence.field(word, field)) != BLANK}
+    fields = {field.name: value for field in which if (value := view.sentence.field(word, field)) != BLANK}
+    if view.raw and view.parse and (tags := view.parse.tags):  # the panes share gold's row of tags
+        own = tags.values[tags.codes[view.parse.trees.starts[view.index] + word - 1]]
+        fields |= {"UPOS in the parse": own} if own not in (BLANK, fields.get("UPOS")) else {}
+    return fields
 
 
 def describe_arc(tree: Tree, word: int) -> Message:
@@ -114,7 +117,7 @@ def _reason(view: SentenceView, word: int) -> Message:
     if blame is Blame.INTRODUCED:
         return view.explanations[word].message
     if blame not in (Blame.PARSER, Blame.FORGIVEN):
-        return ()
+        return _as_carrier(view, word)
     assert view.parse and view.raw
     trained = view.parse.representation
     (head, label), (gold_head, gold_label) = view.raw.arc(carrier), view.gold_in(trained).arc(carrier)
@@ -129,6 +132,18 @@ def _reason(view: SentenceView, word: int) -> Message:
         opening = (f"In {shown_name(trained)}, ", carrier, " carries the arc of ", word, ". The parser ")
     ending = (", but inversion gave ", word, " the right arc.") if blame is Blame.FORGIVEN else (".",)
     return (*opening, *mistake, *ending)
+
+
+def _as_carrier(view: SentenceView, word: int) -> Message:
+    """Why a word that is right in UD has a cross in the parser's own output."""
+    carried = view.carriers.index(word)
+    if not view.parse or carried == word or view.blame[carried] not in (Blame.PARSER, Blame.FORGIVEN):
+        return ()
+    return (
+        f"It is right in UD. In {shown_name(view.parse.representation)} it carries the arc of ",
+        carried,
+        ", which is wrong there.",
+    )
 
 
 def _under(head: int) -> Message:

@@ -34,7 +34,9 @@ def _among(space: Workspace, sentences: Iterable[int]) -> Ints:
 
 def _without_tree(space: Workspace) -> Ints:
     document = space.document
-    return _among(space, [*document.gold.problems, *(document.parse.errors if document.parse else ())])
+    chosen = _among(space, document.parse.errors if document.parse else ())
+    chosen[document.history.without_tree()] = 1
+    return chosen
 
 
 def _marked(wanted: Callable[[ReviewMark], object]) -> Callable[[Workspace], Ints]:

@@ -1,19 +1,21 @@
 """What is wrong in the open files, as rows that are worked out only when they are looked at."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.editing.adjudication import Version, undecided_tags
+from core.editing.enhanced import stale_in
 from core.editing.marks import Status
 from core.events import Event
 from core.progress import Progress
 from core.treebank import Field, Ints, Treebank
 from core.treebank.remarks import Remark, remarks
 from core.workspace.document import Document
+from core.workspace.parse import Parse
 from core.workspace.workspace import Workspace
 
 COLUMNS = ["Sentence", "Place", "Problem"]
@@ -25,6 +27,7 @@ class Entry(NamedTuple):
     word: int
     place: str
     cause: str
+    doubts_deps: bool = False
 
     def cells(self) -> list[str]:
         return ["" if self.sentence is None else f"{self.sentence + 1:,}", self.place, self.cause]
@@ -41,6 +44,7 @@ class Findings(NamedTuple):
     unfinished: Ints
     remarks: list[Remark]
     undecided: list[tuple[int, int, Field]]
+    doubtful_deps: Ints  # [words, 2]: sentence and ID
 
 
 def find(gold: Treebank, versions: Sequence[Version], progress: Progress) -> Findings:
@@ -52,6 +56,7 @@ def find(gold: Treebank, versions: Sequence[Version], progress: Progress) -> Fin
         np.sort(sentences[unfinished]),
         remarks(gold),
         undecided_tags(gold, versions),
+        np.array(stale_in(gold), np.int32).reshape(-1, 2),
     )
 
 
@@ -63,7 +68,13 @@ class Problems:
         self.changed: Event[[]] = Event()
         self.watching = False
         self._found: tuple[Document, Treebank, Findings] | None = None
-        for event in (workspace.opened, workspace.edited, workspace.parses_changed, workspace.marked):
+        for event in (
+            workspace.opened,
+            workspace.edited,
+            workspace.parses_changed,
+            workspace.marked,
+            workspace.renamed,
+        ):
             event.subscribe(self._follow)
 
     @property
@@ -97,10 +108,15 @@ class Problems:
             )
         stale = [(index, word) for index, words in sorted(document.history.stale.items()) for word in words]
         add(STALE_DEPS, stale, lambda it: self._stale(*it))
+        if self._found and not self.looking:
+            others = found.doubtful_deps[~np.isin(found.doubtful_deps[:, 0], list(document.history.stale))]
+            add(
+                "DEPS without the basic arc",
+                others,
+                lambda it: self._stale(*it.tolist())._replace(doubts_deps=True),
+            )
         if parse := document.parse:
-            aligned = parse.pairing.overlaps if parse.pairing else {}
-            missing = [index for index in parse.errors if index not in aligned]
-            for title, sentences in (("Without a parse", missing), ("Tokenised differently", list(aligned))):
+            for title, sentences in _gaps_of(parse).items():
                 add(title, sentences, lambda index: self._at(index, 0, parse.errors[index]))
             add(
                 "Only in the parse",
@@ -128,9 +144,7 @@ class Problems:
     def _stale(self, index: int, word: int) -> Entry:
         row = self.workspace.document.history.now(index)[word - 1]
         arc = f"{row[Field.HEAD]}:{row[Field.DEPREL]}"
-        return self._at(
-            index, word, f"“{row[Field.FORM]}” is now {arc}, but its DEPS is still {row[Field.DEPS]}."
-        )
+        return self._at(index, word, f"“{row[Field.FORM]}” is {arc}, but its DEPS is {row[Field.DEPS]}.")
 
     def _follow(self) -> None:
         space, document = self.workspace, self.workspace.document
@@ -144,6 +158,13 @@ class Problems:
     def _take(self, document: Document, gold: Treebank, found: Findings) -> None:
         self._found = document, gold, found
         self.changed.emit()
+
+
+@lru_cache(maxsize=1)
+def _gaps_of(parse: Parse) -> dict[str, list[int]]:
+    aligned = parse.pairing.overlaps if parse.pairing else {}
+    missing = [index for index in parse.errors if index not in aligned]
+    return {"Without a parse": missing, "Tokenised differently": list(aligned)}
 
 
 def everything(kinds: list[Kind]) -> Kind:

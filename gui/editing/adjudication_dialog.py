@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from core.files import file_title
 from gui.bench import Bench
 from gui.dialogs.choosing_files import CONLLU, PathField
 from gui.dialogs.dialog import Dialog
@@ -22,6 +23,7 @@ class AdjudicationDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Adjudicate", "Start")
         self.bench = bench
+        self._suggested: Path | None = None
         self.first = PathField(bench, "First annotation", CONLLU, "A file or a folder", folders=True)
         self.second = PathField(bench, "Second annotation", CONLLU, "A file or a folder", folders=True)
         self.parse = PathField(bench, "Parse", CONLLU, "Optional; or train a parser afterwards")
@@ -47,9 +49,10 @@ class AdjudicationDialog(Dialog):
             parent=self,
         )
         self.setMinimumWidth(640)
+        for field in (self.first, self.second):
+            field.edit.textChanged.connect(self._suggest_result)
         self.first.set_path(first)
         self.second.set_path(second)
-        self.third.set_path(first and first.absolute().with_name("adjudicated.conllu"))
         self._check()
 
     def accept(self) -> None:
@@ -58,6 +61,12 @@ class AdjudicationDialog(Dialog):
             super().accept()
             begin = partial(self.bench.adjudicator.step, 1)
             self.bench.files.adjudicate(first, second, result, self.parse.path(), begin)
+
+    def _suggest_result(self) -> None:
+        first, second = self.first.path(), self.second.path()
+        if first and second and first.name and self.third.path() in (None, self._suggested):
+            self._suggested = first.absolute().with_name(f"{file_title(first)}+{file_title(second)}.conllu")
+            self.third.set_path(self._suggested)
 
     def _check(self) -> None:
         result = self.third.path()

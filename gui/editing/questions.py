@@ -6,8 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
-from core.files import file_title
-from core.workspace.notice import counted
+from core.wording import counted
 from core.workspace.saver import Then
 from gui.bench import Bench
 from gui.dialogs.choosing_files import CONLLU, ask_save
@@ -49,7 +48,7 @@ class Questions:
         bench.saver.changed_on_disk.subscribe(self._ask_about_file)
 
     def save_as(self, then: Then = None) -> None:
-        name = f"{file_title(self.workspace.document.path or Path('treebank'))}-edited.conllu"
+        name = f"{self.workspace.document.stem}-edited.conllu"
         ask_save(
             self.bench, self.window, "Save the treebank", CONLLU, name, partial(self.saver.save_as, then=then)
         )

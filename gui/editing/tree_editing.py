@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 
 from core.editing.annotation import BLANK
 from core.editing.arcs import UNSPECIFIED
+from core.editing.undecided import UNDECIDED_LABEL
 from core.representations import Representation
 from core.treebank import Field
 from core.workspace.notice import Notice
@@ -55,7 +56,8 @@ class TreeEditing(QObject):
     def edit_label(self, word: int, frame: PaneFrame | None = None) -> None:
         if frame := frame or self._gold_frame():
             within = self.editor.representation(_edits(frame))
-            label = self.editor.tree(within).labels[word]
+            label = self.editor.with_agreed_heads(self.editor.tree(within)).labels[word]
+            label = BLANK if label == UNDECIDED_LABEL else label
             self._ask(frame, word, Field.DEPREL, label, lambda text: self.editor.relabel(word, text, within))
 
     def edit_tag(self, word: int) -> None:

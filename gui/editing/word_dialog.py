@@ -33,7 +33,7 @@ class WordDialog(Dialog):
         bench.suggestions.values(Field.FEATS, space.ud)  # so that they are there by the time they are wanted
         self.problem = label(kind="error", wrap=True)
         self.problem.setMargin(8)
-        title = label(f"{sentence.field(word, Field.FORM)[:60]}\u200e  ·  word {word}", "strong")
+        title = label(f"Word {word}: {sentence.field(word, Field.FORM)[:60]}", "strong")
         column(title, form, self.problem, self.buttons, spacing=12, margin=16, parent=self)
         self.problem.hide()
         self.setMinimumWidth(520)

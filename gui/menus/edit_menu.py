@@ -45,11 +45,18 @@ class EditMenu(Menu):
             ):
                 take = partial(bench.adjudicator.take, which, linked=linked)
                 self.command(f"Take {what} from {source}", on_selected(take), key, when)
+        self.command(
+            "Take the Whole Parse",
+            editor.accept_all,
+            "Shift+A",
+            lambda: self.has_parse() and space.document.editable,
+        )
         self._on_words = self.actions()[3:]
         self.addSeparator()
         self.command("Update Stale DEPS", editor.refresh_deps, when=lambda: space.document.history.stale)
         self.aboutToShow.connect(self._name_edits)
         space.edited.subscribe(self.refresh)
+        space.marked.subscribe(self.refresh)
         grid.entered.connect(on_selected(editing.edit_word))
         grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         grid.customContextMenuRequested.connect(self._show_for_word)

@@ -8,7 +8,6 @@ from typing import cast
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from core.files import file_title
 from core.representations.recognition import UndeclaredRepresentation
 from core.workspace.files import PML_SAMPLE, SAMPLE
 from core.workspace.workspace_file import SUFFIX
@@ -83,7 +82,7 @@ class FileMenu(Menu):
 
     def _ask_workspace(self) -> None:
         document = self.workspace.document
-        name = str(document.workspace_file or file_title(document.path or Path("treebank")) + SUFFIX)
+        name = str(document.workspace_file or document.stem + SUFFIX)
         ask_save(
             self.bench,
             self.owner,
@@ -124,7 +123,7 @@ class FileMenu(Menu):
             self._export(ending, partial(self.bench.files.export_parse, inverted=inverted))
 
     def _export(self, ending: str, write: Callable[[Path], object]) -> None:
-        name = file_title(self.workspace.document.path or Path("treebank"))
+        name = self.workspace.document.stem
         ask_save(self.bench, self.owner, "Export", CONLLU, f"{name}-{ending}.conllu", write)
 
     def _ask_representation(

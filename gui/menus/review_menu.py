@@ -16,10 +16,9 @@ from gui.menus.menu import Menu
 class ReviewMenu(Menu):
     def __init__(self, bench: Bench, window: QWidget, docks: Docks) -> None:
         super().__init__("Revie&w", bench, window)
-        keeper = bench.keeper
         for text, status, key in (("&Reviewed", Status.REVIEWED, "V"), ("&Doubtful", Status.DOUBTFUL, "Q")):
             self.command(
-                text, partial(keeper.toggle_mark, status), key, self.has_gold, partial(self._is, status)
+                text, partial(bench.editor.mark, status), key, self.has_gold, partial(self._is, status)
             )
         self.command("&Note…", self._ask_note, "M", self.has_gold)
         self.addSeparator()
@@ -45,7 +44,7 @@ class ReviewMenu(Menu):
         def keep(note: str) -> None:
             if space.document is document:
                 space.go_to(index, space.word * (index == document.index))
-                self.bench.keeper.mark(note=note)
+                self.bench.editor.mark(note=note)
 
         dialog.setWindowTitle("Note")
         dialog.setLabelText(f"A note on sentence {index + 1:,}")

@@ -18,17 +18,25 @@ class ProblemsPanel(QWidget):
         self.listed = self.kinds[0]
         self.choice = combo("Problems to list", letters=24)
         self.choice.activated.connect(self._list)
-        self.update_deps = button("Update DEPS", bench.editor.refresh_deps)
+        self.update_deps = button("Update Stale DEPS", bench.editor.refresh_deps)
         self.update_deps.setToolTip(
             "Put each new arc in the place of the old one, and keep other enhanced arcs"
         )
+        self.update_word = button("Update This Word’s DEPS", self._update_word)
+        self.editor = bench.editor
         self.model = RowsModel(COLUMNS, self, numeric=[0], tips=True)
         self.view, self.empty = table("Problems"), empty_state()
         self.view.setModel(self.model)
         self.view.setColumnWidth(0, self.fontMetrics().horizontalAdvance(COLUMNS[0]) + 24)
         self.view.selectionModel().currentRowChanged.connect(self._open_row)
         self.view.clicked.connect(self._open_row)
-        column(row(self.choice, None, self.update_deps), self.view, self.empty, spacing=4, parent=self)
+        column(
+            row(self.choice, None, self.update_word, self.update_deps),
+            self.view,
+            self.empty,
+            spacing=4,
+            parent=self,
+        )
         self.setFocusProxy(self.view)
         self.problems.changed.subscribe(self._refresh)
 
@@ -58,6 +66,7 @@ class ProblemsPanel(QWidget):
         earlier, listed = self.listed, self.kinds[self.choice.currentIndex()]
         self.listed = listed
         refill(self.view, listed.size, lambda row: listed.entry(row).cells(), earlier.title == listed.title)
+        self.update_word.hide()
         if listed.size:
             self.view.setColumnWidth(
                 1, min(self.fontMetrics().horizontalAdvance(listed.entry(0).place) + 32, 200)
@@ -66,3 +75,8 @@ class ProblemsPanel(QWidget):
     def _open_row(self, current: QModelIndex) -> None:
         if current.isValid() and (entry := self.listed.entry(current.row())).sentence is not None:
             self.workspace.go_to(entry.sentence, entry.word)
+            self.update_word.setVisible(entry.doubts_deps)
+
+    def _update_word(self) -> None:
+        if (entry := self.listed.entry(self.view.currentIndex().row())).sentence is not None:
+            self.editor.refresh_deps({entry.sentence: [entry.word]})

@@ -1,5 +1,6 @@
 """The sentence's own lines."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import (
     QFontDatabase,
     QMouseEvent,
@@ -74,6 +75,7 @@ class RawPanel(QTextEdit):
                 stops[-1] + max(map(self.fontMetrics().horizontalAdvance, cells), default=0) + COLUMN_GAP
             )
         columns, everything = QTextBlockFormat(), QTextCursor(self.document())
+        columns.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # or an Arabic form reverses its line
         columns.setTabPositions([QTextOption.Tab(stop, QTextOption.TabType.LeftTab) for stop in stops[1:]])
         everything.select(QTextCursor.SelectionType.Document)
         everything.mergeBlockFormat(columns)

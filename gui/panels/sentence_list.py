@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.drawing.diagram import first_direction
 from core.drawing.shapes import cue_of
 from core.editing.marks import Status
 from core.workspace.listing import FILTERS, ORDERS
@@ -89,7 +90,7 @@ class SentenceList(QWidget):
         self.view.setAutoScroll(True)
         self._following = False
         if place is not None and not self.view.viewport().rect().contains(
-            self.view.visualRect(self.view.currentIndex()).center()
+            self.view.visualRect(self.view.currentIndex())
         ):
             self.view.scrollTo(self.view.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
 
@@ -138,7 +139,11 @@ class _RowPainter(QStyledItemDelegate):
         painter.setPen(colours["ink"])
         room = QRectF(left + 8, box.top(), max(right - left - 10, 0), box.height())
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
-        painter.drawText(room, _MIDDLE | Qt.TextFlag.TextSingleLine, text)
+        painter.save()
+        if first_direction(text) > 0:  # so that the ellipsis stands at its end
+            painter.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        painter.drawText(room, _MIDDLE | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextSingleLine, text)
+        painter.restore()
 
     def _signs(self, sentence: int) -> list[tuple[str, str]]:
         """From the right, each with its colour."""

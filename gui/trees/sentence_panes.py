@@ -19,6 +19,7 @@ class SentencePanes(PaneGrid):
         self._gold: object = None
         self.setAccessibleName("Trees")
         self.clicked.connect(self.workspace.select)
+        self.glide.finished.connect(lambda: self.reveal([self.workspace.word], centre=False))
         self.workspace.view_changed.subscribe(self._show_sentence)
         self.workspace.selection_changed.subscribe(self._show_selection)
         self.workspace.revealed.subscribe(self._centre)

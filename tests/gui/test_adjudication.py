@@ -31,7 +31,7 @@ def test_two_annotations_and_a_parse_are_decided_into_a_third_file(user, tmp_pat
     }
     for name, sentences in texts.items():
         (tmp_path / f"{name}.conllu").write_text(conllu(*sentences))
-    result = tmp_path / "adjudicated.conllu"
+    result = tmp_path / "ann+bob.conllu"
     assert start(user, tmp_path) == "Start"
     assert list(read_treebank(result).problems) == [1] and (user.space.document.index, user.space.word) == (
         1,
@@ -40,7 +40,7 @@ def test_two_annotations_and_a_parse_are_decided_into_a_third_file(user, tmp_pat
     assert user.titles == [
         "ann, UD  ·  J takes its arc",
         "bob, UD  ·  K takes its arc",
-        "Result, UD  ·  5 words to decide",
+        "Result, UD  ·  5 words to decide  ·  1 sentence open",
         "parser, UD  ·  Y takes its arc",
     ]
     user.press("Shift+J")
@@ -62,3 +62,23 @@ def test_the_result_cannot_be_one_of_the_two(user, tmp_path):
     user.window.bench.files.adjudicate(path, path, path, None, lambda: None)
     user.settle()
     assert "a file of its own" in user.banner and path.read_text() == conllu(ANN)
+
+
+def test_a_word_disputed_only_in_its_label_or_tags_keeps_its_head(user, tmp_path):
+    texts = {"ann": SAME, "bob": SAME.replace("2/obl", "2/nmod").replace("hard/ADV", "hard/ADJ")}
+    for name, text in texts.items():
+        (tmp_path / f"{name}.conllu").write_text(conllu(text))
+    result = tmp_path / "result.conllu"
+    user.window.bench.files.adjudicate(
+        tmp_path / "ann.conllu", tmp_path / "bob.conllu", result, None, lambda: None
+    )
+    user.settle()
+    drawn = user.window.panes.frames[-1].pane.diagram.arcs
+    assert [arc[:3] for arc in drawn[2:]] == [(2, 3, "advmod"), (2, 4, "?")]
+    user.press("Z", "G")
+    user.type("X")
+    user.press("Return", "Z", "L")
+    user.type("dep")
+    user.press("Return", "Ctrl+S")
+    user.settle()
+    assert result.read_text().endswith(conllu(SAME.replace("2/obl", "2/dep").replace("hard/ADV", "hard/X")))

@@ -124,7 +124,7 @@ def test_stale_deps_is_listed_and_can_be_updated(user, tmp_path):
     user.window.docks.bring_up("Problems")
     user.settle()
     panel = user.window.docks.problems
-    assert panel.model.cells(0) == ["2", "gold.conllu:4", "“b” is now 1:nsubj, but its DEPS is still 1:obj."]
+    assert panel.model.cells(0) == ["2", "gold.conllu:4", "“b” is 1:nsubj, but its DEPS is 1:obj."]
     panel.view.setCurrentIndex(panel.model.index(0, 0))
     assert (user.space.document.index, user.space.word) == (1, 2)
     user.click(panel.update_deps)
@@ -151,3 +151,27 @@ def test_pml_says_why_it_cannot_be_edited(user):
     user.open(PML_SAMPLE)
     user.press("Right", "R")
     assert "PML cannot be edited" in user.window.status.note.text() and not user.space.document.history.done
+
+
+def test_deps_that_was_saved_stale_is_still_listed(user, tmp_path):
+    path = tmp_path / "gold.conllu"
+    path.write_text("1\ta\t_\tX\t_\t_\t0\troot\t0:root\t_\n2\tb\t_\tX\t_\t_\t1\tnsubj\t1:obj\t_\n\n")
+    user.open(path)
+    user.window.docks.bring_up("Problems")
+    user.settle()
+    panel = user.window.docks.problems
+    panel.view.setCurrentIndex(panel.model.index(0, 0))
+    user.click(panel.update_word)
+    assert user.space.document.history.now(0)[1][Field.DEPS] == "1:nsubj"
+
+
+def test_undo_takes_off_a_mark_before_an_earlier_edit(annotator):
+    user, document = annotator, annotator.space.document
+    user.press("Shift+A", "PgDown", "V", "Q", "PgUp", "Ctrl+Z")
+    assert (document.index, document.marks[1].status.value, len(document.history.unsaved)) == (
+        1,
+        "reviewed",
+        1,
+    )
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert (document.marks[1].status.value, len(document.history.unsaved)) == ("", 0)

@@ -97,7 +97,7 @@ def test_deps_goes_stale_and_is_renewed_with_its_other_arcs():
     )
     new = with_arcs(old, arcs.attach(arcs.relabel(HAPPY.tree, 1, "obj"), 5, 3))
     assert stale_words(old, new) == [1, 5]
-    fresh = with_fresh_deps(old, new)
+    fresh = with_fresh_deps(old, new, [1, 5])
     assert [fresh[0][Field.DEPS], fresh[4][Field.DEPS]] == ["4:obj|10:nsubj:xsubj", "3:advmod:x"]
     assert stale_words(old, fresh) == []
 
