@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from core.downstream.stored import StudyFolder
 from core.downstream.tasks import TASK_OF, System
 from core.experiments.storage import reading
 from core.representations import transform
-from core.treebank import Treebank
+from core.treebank import Treebank, Trees
 
 
 class ShownElement(NamedTuple):
@@ -73,31 +73,51 @@ def open_answers(folder: Path | str, measure: str, system: System) -> Answers:
     path, in_ud = stored.outcome_path(task, system), stored.sentences(task)
     answers = Answers(stored.given_trees(task, system, in_ud))
     with reading(path) as outcome:
-        gold, predicted = (outcome["answers"][measure][side] for side in ("gold", "predicted"))
+        sides = [outcome["answers"][measure][side] for side in ("gold", "predicted")]
+        for index, words, names in (place for side in sides for place in _places(task, side)):
+            _check(answers.treebank.trees, index, words, names)
         if task == "ner":
-            answers.gold, answers.predicted = _entities(gold), _entities(predicted)
+            answers.gold, answers.predicted = map(_entities, sides)
         elif task == "coref":
-            answers.gold_chains, answers.predicted_chains = (
-                [tuple(Mention(*m) for m in chain) for chain in own] for own in (gold, predicted)
-            )
-            answers.gold, answers.predicted = (
-                _mentions(answers.gold_chains),
-                _mentions(answers.predicted_chains),
-            )
+            chains = [[tuple(Mention(*own) for own in chain) for chain in side] for side in sides]
+            answers.gold_chains, answers.predicted_chains = chains
+            answers.gold, answers.predicted = map(_mentions, chains)
         else:
-            carriers = (
-                None
-                if system.trees == "none"
-                else transform(in_ud, stored.representations[system.representation])[1]
-            )
             spans = {
-                (index, frame[0], head): tuple(words) for index, frame in gold for _, head, words in frame[2]
+                (index, frame[0], head): tuple(words)
+                for index, frame in sides[0]
+                for _, head, words in frame[2]
             }
+            carriers = None
+            if system.trees != "none":
+                carriers = transform(in_ud, stored.representations[system.representation])[1]
             answers.gold, answers.predicted = (
-                _frames(own, answers.treebank, carriers, spans, measure != "elements")
-                for own in (gold, predicted)
+                _frames(side, answers.treebank, carriers, spans, measure != "elements") for side in sides
             )
     return answers
+
+
+def _places(task: str, stored: list[Any]) -> Iterator[tuple[int, list[int], list[str]]]:
+    """For each answer: its sentence, its words and its names."""
+    if task == "ner":
+        yield from ((index, [first, last], [kind]) for index, (first, last, kind) in stored)
+    elif task == "coref":
+        yield from ((index, words, []) for chain in stored for index, *words in chain)
+    else:
+        for index, (target, name, elements) in stored:
+            yield index, [target], [name]
+            yield from ((index, [head, *words], [role]) for role, head, words in elements)
+
+
+def _check(trees: Trees, index: int, words: list[int], names: list[str]) -> None:
+    typed = all(type(own) is int for own in (index, *words)) and all(type(own) is str for own in names)
+    if not (
+        typed
+        and index >= 0
+        and trees.present[index]
+        and 1 <= min(words) <= max(words) <= trees.lengths[index]
+    ):
+        raise ValueError("an answer that is not in the sentences")
 
 
 def _entities(stored: list[Any]) -> dict[int, Annotations]:

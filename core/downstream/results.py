@@ -71,7 +71,8 @@ class StudyResults:
         )
         sources = [title for trees, title in TREES.items() if any(row.trees == trees for row in self.rows)]
         learner = [LEARNERS[self.settings["learner"]]] if "frames" in self.tasks else []
-        return f"{tasks} on {corpora} ({', '.join(sources[-1:] + learner)})"
+        details = ", ".join(sources[-1:] + learner)
+        return f"{tasks} on {corpora}" + f" ({details})" * bool(details)
 
     @property
     def has_parses(self) -> bool:
@@ -92,11 +93,11 @@ class StudyResults:
 
     def rank_correlation(self, measure: str, score: str = "las") -> tuple[float, float] | None:
         """Spearman's between the parsers' score and F1, with its p-value; None if either does not vary."""
-        from scipy.stats import spearmanr
-
         pairs = np.array([(row.parser[score], row.f1[measure]) for row in self.rows_of(measure, "parsed")])
         if len(pairs) < 3 or not np.ptp(pairs, axis=0).all():
             return None
+        from scipy.stats import spearmanr
+
         correlation = spearmanr(pairs)
         return float(correlation.statistic), float(correlation.pvalue)
 

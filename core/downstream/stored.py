@@ -24,7 +24,7 @@ from core.experiments.storage import (
     remove_damaged,
     write_inside,
 )
-from core.parsers.runs import read_output
+from core.experiments.stored_parses import read_parse
 from core.progress import SILENT, Progress
 from core.representations import Representation, transform
 from core.treebank import Treebank, read_treebank, to_bytes
@@ -72,7 +72,7 @@ def claimed(folder: Path, description: dict[str, Any], corpora: dict[str, Corpus
             write_inside(folder, _sentences_file(task), to_bytes(corpus.test.treebank))
             remove_damaged(folder.glob(f"{task}/*.json.gz"))
         remove_damaged(folder.glob(ENTITY_TYPES))
-        remove_damaged(folder.glob("parses/*.npz"), read_output)
+        remove_damaged(folder.glob("parses/*.npz"), read_parse)
         yield StudyFolder(folder)
 
 
@@ -167,10 +167,7 @@ class StudyFolder:
             return gold.with_trees(transform(gold, representation)[0], representation.header)
         with reading(self.folder / DESCRIPTION) as data:
             path = self.folder / "parses" / Path(data["parses"][task][system.representation]).name
-        trees = read_output(path).trees
-        if trees.starts.tolist() != gold.trees.starts.tolist():
-            raise FileError(path, None, "It is not a parse of the study's sentences.")
-        return gold.with_trees(trees, representation.header)
+        return gold.with_trees(read_parse(path, gold).trees, representation.header)
 
     def finished(self) -> list[tuple[str, System]]:
         pairs = [(task, system) for task in self.tasks for system in self.systems]

@@ -37,6 +37,8 @@ class Selection(NamedTuple):
     "cause"                                   introduced, with `value` as their cause
     "label", "arc_length", "sentence_length"  wrong, in the group `value`
     "confusion"                               with the gold label `value`, parsed as `parsed`
+
+    The kind "statistic" stands instead for the sentences of train behind the figure `value`.
     """
 
     representation: str

@@ -14,6 +14,7 @@ from core.downstream.tasks import TASKS
 from core.errors import TreebenchError
 from core.evaluation.scores import Scoring
 from core.files import read_small_text
+from core.parsers.interface import Option
 from core.parsers.registry import DEFAULT_PARSER, complete_settings, get_parser
 from core.treebank.decoding import known_encoding
 
@@ -28,6 +29,12 @@ CORRECTIONS = {"holm": "Holm's correction", "none": "no correction"}
 
 class PlanError(TreebenchError):
     """A plan that cannot be carried out."""
+
+
+def describe_setting(option: Option, value: object) -> str:
+    """As the parser's dialog names it."""
+    shown = ("off", "on")[value] if isinstance(value, bool) else (option.choices or {}).get(str(value), value)
+    return f"{option.title}: {shown}"
 
 
 @dataclass(frozen=True)
@@ -54,17 +61,14 @@ class Setup:
         return " ".join([self.parser, *changes, *(f"{key}=custom" for key in self.files)])
 
     def changes(self, longest: float = math.inf) -> list[str]:
-        """The settings that are not the default, as the parser's dialog names them."""
+        """The settings that are not the default."""
         found = []
         for option in get_parser(self.parser).OPTIONS:
             value = self.settings.get(option.key, option.default)
             if option.key in self.files or (option.file_pattern and value):
                 found.append(f"{option.title}: from a file")
-            elif isinstance(value, bool) and value != option.default:
-                found.append(f"{option.title}: {'on' if value else 'off'}")
             elif value != option.default:
-                shown = (option.choices or {}).get(str(value), value)
-                found.append(f"{option.title}: {shown if len(str(value)) <= longest else 'custom'}")
+                found.append(describe_setting(option, value if len(str(value)) <= longest else "custom"))
         return found
 
     def changed(self, /, **settings: Any) -> Setup:

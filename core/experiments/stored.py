@@ -5,8 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from core.downstream.in_experiments import stored_studies, studies
 from core.errors import FileError, TreebenchError
 from core.evaluation.significance import DRAWS
@@ -16,8 +14,9 @@ from core.experiments.plan import Plan, Setup
 from core.experiments.plan_file import read_plan
 from core.experiments.results import Results
 from core.experiments.storage import each, number, reading
+from core.experiments.stored_parses import read_parse
 from core.experiments.summary import summarise
-from core.parsers.runs import Output, read_output
+from core.parsers.runs import Output
 from core.progress import SILENT, Progress
 from core.representations import Representation
 from core.treebank import Treebank, read_treebank
@@ -119,12 +118,7 @@ class Experiment:
 
     def output(self, cell: Cell) -> Output:
         """The parser's own trees, in the cell's representation, over the words of its gold."""
-        output = read_output(self.folder / cell.file)
-        if not np.array_equal(output.trees.starts, self.gold(cell).trees.starts):
-            raise FileError(
-                self.folder / cell.file, None, f"It is not a parse of {self.gold_path(cell).name}."
-            )
-        return output
+        return read_parse(self.folder / cell.file, self.gold(cell))
 
     def parse(self, cell: Cell) -> Treebank:
         """The same as a treebank that says what it is, ready to be shown or written."""

@@ -56,6 +56,10 @@ def _select(row: Row, kind: str) -> Selection:
     return Selection(row.representation, row.parser, kind)
 
 
+def _statistic(row: Row, key: str) -> Entry:
+    return figure(row.statistics.get(key), Selection(row.representation, row.parser, "statistic", key))
+
+
 def _name(results: Results, row: Row) -> Entry:
     return Entry(results.row_title(row), _select(row, "errors") if row.seeds else None)
 
@@ -132,7 +136,7 @@ def _all_scores(results: Results) -> Table:
 def _statistics(results: Results) -> Table:
     keys = ["labels", "changed", "nonprojective_sentences", "short_arcs", "mean_arc_length", "mean_depth"]
     rows = [
-        [Entry(row.representation), *(figure(row.statistics.get(key)) for key in keys)]
+        [Entry(row.representation), *(_statistic(row, key) for key in keys)]
         for row in results.rows
         if row.parser == 0
     ]
@@ -158,9 +162,7 @@ def _function_head_tables(results: Results, rows: dict[str, Row]) -> list[Table]
     header = ["Transform", *map(str.capitalize, variants), *(f"Paper: {variant}" for variant in variants)]
 
     def ours(name: str, key: str) -> Entry:
-        return (
-            _score(rows[name], key, starred=True) if key in VIEWS else figure(rows[name].statistics.get(key))
-        )
+        return _score(rows[name], key, starred=True) if key in VIEWS else _statistic(rows[name], key)
 
     found = []
     for key, title in titles.items():
@@ -188,7 +190,7 @@ def _hybrid_tables(results: Results, rows: dict[str, Row]) -> list[Table]:
         [
             Entry(name),
             *(_score(rows[name], "within", measure, measure == "las") for measure in ("las", "uas", "la")),
-            figure(rows[name].statistics.get("labels")),
+            _statistic(rows[name], "labels"),
             *figures.values(),
         ]
         for name, figures in published("hybrid-16").items()

@@ -83,8 +83,7 @@ def left_out_edits(plan: Plan, document: Document) -> str:
     files = document.gold.files if document.history.unsaved else ()
     if not any(named & {file, *file.parents} for file in map(Path.resolve, files)):
         return ""
-    edits = f"{document.title} has unsaved edits in {counted(len(document.history.unsaved), 'sentence')}"
-    return f"{edits}. They are left out unless you save first, since the data is read from disk."
+    return f"Unsaved edits to {document.title} are left out: save them first."
 
 
 def in_window_terms(failure: Failure) -> str:

@@ -19,6 +19,7 @@ from core.jobs.child import Failure, Task
 from core.jobs.queue import Job, State
 from core.jobs.worker import Worker
 from core.progress import Progress
+from core.wording import counted
 from core.workspace.downstream_drafts import Draft
 from core.workspace.downstream_studies import StudyView, open_either, run_alone, views_of
 from core.workspace.experiment_plans import in_window_terms
@@ -83,9 +84,9 @@ class Experiments:
 
     def status(self) -> str:
         job, results = self.job, self.results
-        cells = f"{results.cells_done:,} of {results.cell_count:,} cells done" if results else ""
+        cells = f"{results.cells_done:,} of {counted(results.cell_count, 'cell')} done" if results else ""
         if study := self.alone:
-            cells = f"{len(study.results.rows):,} of {study.planned:,} systems done"
+            cells = f"{len(study.results.rows):,} of {counted(study.planned, 'system')} done"
         if job and job.state is State.WAITING:
             parts = ["Waiting for another job to end"]
         elif job and job.active:
@@ -182,7 +183,7 @@ class Experiments:
             self.finished.emit(folder, f"“{results.results.title}” has ended.{failed}")
             return
         missing = results.cell_count - results.cells_done
-        failed = f"{missing:,} of {results.cell_count:,} cells failed. " * bool(missing)
+        failed = f"{missing:,} of {counted(results.cell_count, 'cell')} failed. " * bool(missing)
         self.finished.emit(folder, f"“{results.plan.title}” has ended. {failed}{conclusion(results)}".strip())
 
     def _ended(self, job: Job) -> None:

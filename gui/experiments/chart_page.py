@@ -62,7 +62,7 @@ class ChartPage(Page):
             self._keys.remove("blame")
         refill(self.choice, [CHARTS[key].title for key in self._keys])
         refill(self.row_choice, [results.row_title(own) for own in self._rows])
-        self.hint.setText("Click a mark to see its sentences." if self.experiments.folder else "")
+        self.hint.setText("Click a mark to see its sentences." if self._rows else "")
         self._show_chart()
 
     def _show_chart(self) -> None:

@@ -101,8 +101,7 @@ class ListField(Field):
         self.list = QListWidget()
         super().__init__(self.list, lambda: tuple(self.items), self._show)
         self.items: list[Any] = []
-        self.title_of, self.ask = title_of, ask
-        self.list.setFixedHeight(lines * (self.fontMetrics().height() + 2) + 6)
+        self.title_of, self.ask, self.lines = title_of, ask, lines
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemDoubleClicked.connect(self._edit)
         self.add = button(
@@ -149,5 +148,7 @@ class ListField(Field):
         for place, item in enumerate(self.items):
             self.list.addItem(self.title_of(item, place))
             self.list.item(place).setToolTip(tip(self.title_of(item, place)))
+        self.list.ensurePolished()
+        self.list.setFixedHeight(self.lines * self.list.sizeHintForRow(0) + 2 * self.list.frameWidth())
         self.list.setCurrentRow(0)
         self.remove.setVisible(len(self.items) > 1)

@@ -61,7 +61,7 @@ class EntriesModel(RowsModel):
 
 
 class TablePage(Page):
-    PADDING = 48  # with room for the sort arrow
+    PADDING = 32  # with room for the sort arrow
 
     def __init__(self, experiments: Experiments, tables_of: Callable[[Results], list[Table]]) -> None:
         super().__init__(experiments)

@@ -16,6 +16,7 @@ from core.jobs.queue import State
 from core.wording import counted
 from core.workspace.downstream_studies import Choice, StudyView
 from core.workspace.experiment_sentences import SentencesBehind
+from core.workspace.experiment_training import TrainingSentences, find_training_sentences
 from core.workspace.experiments import Experiments
 from core.workspace.notice import Notice
 from gui.banner import Banner
@@ -172,10 +173,20 @@ class ExperimentsWindow(QDialog):
                 self._came_from = self.tabs.currentWidget()
                 self.answers.follow(selection)
                 self._turn_to(self.answers)
+        elif selection.kind == "statistic":
+            task = partial(find_training_sentences, self.experiments.folder, selection)
+            self.experiments.request("hits", task, self._show_training)
         elif self.tabs.currentWidget() is not self.sentences:
             self._came_from = self.tabs.currentWidget()
             self.behind.follow(selection)
             self._turn_to(self.sentences)
+
+    def _show_training(self, found: TrainingSentences) -> None:
+        if len(found.listed.sentences):
+            self.hide()
+            found.show(self.bench.files, self.bench.listing)
+        else:
+            self._tell(Notice("No sentence of train adds to this figure.", "warning"))
 
     def _turn_to(self, page: QWidget) -> None:
         self.tabs.setCurrentWidget(page)
@@ -223,8 +234,8 @@ class ExperimentsWindow(QDialog):
         text = conclusion(results)
         if results.cells_done < results.cell_count:
             text = f"So far: {text}" if text else "No comparison is ready yet."
-        elif not text and results.plan.find_best and results.searches:
-            text = results.searches[-1]["outcome"]  # the baseline won
+        elif not text and results.searches:
+            text = results.searches[-1]["outcome"]  # only settings were sought, or the baseline won
         self.conclusion.setText(text or "There is only one representation, and so nothing to compare.")
         failed = [own for own in results.rows if own.failures]
         if failed or results.notices:

@@ -6,7 +6,6 @@ import sys
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QFileDialog
 
 from core.downstream import stored
 from core.downstream.annotations import Mention
@@ -15,16 +14,13 @@ from core.downstream.tasks import NO_SYNTAX, System
 from core.drawing.diagram import Mark, Verdict
 from core.experiments import stored as stored_experiments
 from core.experiments.export import export
-from core.experiments.formats import CHART_FORMATS, TABLE_FORMATS
 from core.experiments.plan import Plan, Setup
-from core.progress import SILENT
 from core.treebank import read_treebank
-from core.workspace.downstream_drafts import Draft
 from core.workspace.downstream_findings import _side
-from core.workspace.downstream_studies import run_alone
 from gui.experiments.start_dialog import StartDialog
+from tests.core.downstream.conftest import STORED as STORED_STUDY
 from tests.core.downstream.conftest import write_corpus
-from tests.gui.test_experiments import STORED, opened, texts
+from tests.gui.test_experiments import STORED, export_everything, opened, texts
 
 UD, CASE = System("ud", "gold"), System("casehead_f", "gold")
 
@@ -34,10 +30,10 @@ def toy(tmp_path_factory):
     return write_corpus(tmp_path_factory.mktemp("data") / "toy")
 
 
-@pytest.fixture(scope="module")
-def study(toy):
-    plan = Plan(representations=("ud", "casehead_f"), tasks=("ner", "frames", "coref"), task_data=str(toy))
-    return run_alone(Draft(plan, ("none", "gold")).study(), toy.with_name("study"), SILENT).folder
+@pytest.fixture
+def study(tmp_path):
+    """Begun on the command line."""
+    return shutil.copytree(STORED_STUDY, tmp_path / "study")
 
 
 def click_row(user, page, name, title):
@@ -118,15 +114,10 @@ def test_a_mention_is_judged_by_the_one_before_it(toy):
 
 
 def test_a_study_exports_and_published_results_need_no_data(user, study, tmp_path, monkeypatch):
+    for path in study.glob("*/parsed_*"):
+        path.unlink()  # or the chart would be drawn four times
     tool = opened(user, study)
-    actions = [action for action in tool.export_button.menu().actions() if action.text()]
-    for action, suffix in zip(actions, TABLE_FORMATS | CHART_FORMATS, strict=True):
-        action.trigger()
-        dialog = user.dialog(QFileDialog)
-        dialog.fileSelected.emit(str(tmp_path / f"out{suffix}"))
-        dialog.reject()
-        user.wait(lambda: tool.experiments.worker.idle)
-        assert tool.banner.message.text() == f"Saved {tmp_path / f'out{suffix}'}"
+    export_everything(user, tool, tmp_path)
     assert len(list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))) == 6 * 3
     assert all("Frame elements" in (tmp_path / name).read_text("utf-8") for name in ("out.html", "out.tex"))
 

@@ -8,16 +8,21 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from core.evaluation.blame import Blame
+from core.evaluation.statistics import has_crossing_arcs
 from core.experiments.formats import CHART_FORMATS, TABLE_FORMATS
 from core.experiments.plan import Plan, Setup
 from core.experiments.plan_file import preset, read_plan, write_plan
+from core.experiments.run import run_experiment
 from core.experiments.stored import open_results
+from core.representations import transform
 from core.workspace.experiment_parses import read_parses
 from core.workspace.experiment_plans import with_files_beside
 from core.workspace.files import SAMPLE
 from gui.dialogs.representation_dialog import RepresentationDialog
+from gui.editing.questions import Question
 from gui.experiments.parser_dialog import ParserDialog
 from gui.experiments.start_dialog import StartDialog
+from tests.core.experiments.in_process import inline  # noqa: F401 (a fixture)
 
 STORED = Path(__file__).parent.parent / "core" / "experiments" / "stored-1"
 
@@ -43,6 +48,17 @@ def click_figure(user, tool, name, title):
     view, model = tool.tables.view, tool.tables.model
     index = model.index(texts(tool, "Representation").index(name), model.titles.index(title))
     user.click(view.viewport(), QPointF(view.visualRect(index).center()))
+
+
+def export_everything(user, tool, tmp_path):
+    actions = [action for action in tool.export_button.menu().actions() if action.text()]
+    for action, suffix in zip(actions, TABLE_FORMATS | CHART_FORMATS, strict=True):
+        action.trigger()
+        dialog = user.dialog(QFileDialog)
+        dialog.fileSelected.emit(str(tmp_path / f"out.{dialog.defaultSuffix()}"))
+        dialog.reject()
+        user.wait(lambda: tool.experiments.worker.idle)
+        assert tool.banner.message.text() == f"Saved {tmp_path / f'out{suffix}'}"
 
 
 @pytest.mark.parametrize(
@@ -160,6 +176,58 @@ def test_figures_sort_and_lead_to_their_trees(user, stored):
     assert all(each.parse.representation.name == each.cell.representation for each in parses)
 
 
+def test_parses_are_not_laid_over_a_treebank_whose_edits_are_kept(user, stored, tmp_path):
+    user.open(shutil.copy(SAMPLE, tmp_path))
+    assert user.window.bench.editor.relabel(1, "dep")
+    mine, tool = user.space.document, opened(user, stored)
+    tool.ask_plan()
+    dialog = user.dialog(StartDialog)
+    user.wait(dialog.accept_button.isEnabled)
+    assert "Unsaved edits to sample.conllu are left out" in dialog.estimate.text()
+    dialog.reject()
+
+    click_figure(user, tool, "casehead_p", "In UD")
+    user.wait(lambda: tool.behind.hits)
+    user.settle()
+    assert not user.window.findChildren(Question)  # looking at sentences asks nothing
+    user.click(tool.sentences.main)
+    user.dialog(Question).reject()
+    user.settle()
+    assert user.space.document is mine and not mine.parses and not user.window.bench.listing.selection
+
+    tool.bring_up()
+    user.click(tool.sentences.main)
+    user.click(user.dialog(Question).answers["&Discard"])
+    user.wait(lambda: user.space.document.parses)
+    assert user.space.document.path == stored / "test.conllu.gz" and not mine.parses
+
+
+def test_the_open_encoding_is_used_and_statistics_lead_to_the_sentences_of_train(user, inline, tmp_path):  # noqa: F811
+    train = tmp_path / "train.conllu"
+    train.write_bytes(SAMPLE.read_text("utf-8").replace("the", "thē").encode("cp1257", "replace"))
+    user.window.bench.files.open_gold(train, encoding="cp1257")
+    user.settle()
+    tool = user.window.menus.experiment.tool
+    tool.ask_plan()
+    dialog = user.dialog(StartDialog)
+    plan = dialog.form.plan()
+    dialog.form.fields["encoding"].show_value("")
+    user.wait(lambda: "name its encoding under More Settings" in dialog.estimate.text())
+    dialog.reject()
+
+    grid = {"representations": ("cophead_s",), "parsers": (Setup("builtin", {"epochs": 1}),), "seeds": 1}
+    results = run_experiment(replace(plan, paper="", held_out=0.5, **grid), tmp_path / "out")
+    user.open(SAMPLE)
+    opened(user, tmp_path / "out")
+    tool.tables.choice.setCurrentText("The training data")
+    click_figure(user, tool, "cophead_s", "Sentences with crossing arcs, %")
+    user.wait(lambda: user.window.bench.listing.selection)
+    listed, share = user.window.bench.listing.sentences, results.rows[0].statistics["nonprojective_sentences"]
+    assert len(listed) == round(share * results.data["train"]["sentences"] / 100) > 0
+    assert (user.space.document.path, user.space.representation.name) == (train, "cophead_s")
+    assert has_crossing_arcs(transform(user.space.document.gold, user.space.representation)[0])[listed].all()
+
+
 def test_charts_lead_to_trees_and_everything_exports(user, stored, tmp_path):
     tool = opened(user, stored)
     charts = tool.charts
@@ -182,14 +250,7 @@ def test_charts_lead_to_trees_and_everything_exports(user, stored, tmp_path):
     user.press("Escape")
     assert tool.tabs.currentWidget() is charts
 
-    actions = [action for action in tool.export_button.menu().actions() if action.text()]
-    for action, suffix in zip(actions, TABLE_FORMATS | CHART_FORMATS, strict=True):
-        action.trigger()
-        dialog = user.dialog(QFileDialog)
-        dialog.fileSelected.emit(str(tmp_path / f"out.{dialog.defaultSuffix()}"))
-        dialog.reject()
-        user.wait(lambda: tool.experiments.worker.idle)
-        assert tool.banner.message.text() == f"Saved {tmp_path / f'out{suffix}'}"
+    export_everything(user, tool, tmp_path)
     assert "forgiven" in (tmp_path / "out.svg").read_text("utf-8")
 
     opened(user, tmp_path / "out.json")

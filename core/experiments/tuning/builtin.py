@@ -12,6 +12,7 @@ from core.parsers.builtin.settings import LIMITS, Learning, resolve
 
 BEAM_GAIN = 0.2  # points; a wider beam makes every later training slower
 FACTORS = {"hidden": (2,), "epochs": (1.6,), "dropout": (2, 0.5), "rate": (0.7, 1.4)}
+TITLES = {"hidden": "hidden units", "rate": "learning rate"}
 
 ADDITIONS = {
     "the function words on both sides": [
@@ -43,7 +44,7 @@ def steps(climb: Climb, facts: Facts) -> Procedure[None]:
         value, (least, most) = getattr(_moves(climb.best.setup), key), LIMITS[key]
         for factor in () if key in fixed else factors:
             changed = type(value)(round(min(max(value * factor, least), most), 4))
-            setups = {f"{key} {changed:g}": _with_moves(climb.best.setup, **{key: changed})}
+            setups = {f"{TITLES.get(key, key)} {changed:g}": _with_moves(climb.best.setup, **{key: changed})}
             if (yield from climb.try_setups("Learner", setups, MIN_GAIN)):
                 break
     for attribute, title in REMOVALS.items():

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from core.experiments.plan import Setup
+from core.experiments.plan import Setup, describe_setting
 from core.experiments.schedule import Procedure
 from core.experiments.tuning.facts import Facts
 from core.experiments.tuning.trials import MIN_GAIN, TIE, Climb
+from core.parsers.malt import OPTIONS
 from core.parsers.malt.features import as_setting, chosen_features
 from core.parsers.registry import complete_settings
 
@@ -53,8 +54,10 @@ def _with_features(climb: Climb, features: Sequence[str]) -> Setup:
 
 
 def _try(climb: Climb, phase: str, change: dict[str, Any], margin: float = 0.0) -> Procedure[str | None]:
-    title = ", ".join(f"{key} {value}" for key, value in change.items())
-    return climb.try_setups(phase, {title: climb.best.setup.changed(**change)}, margin)
+    title = "; ".join(describe_setting(own, change[own.key]) for own in OPTIONS if own.key in change)
+    return climb.try_setups(
+        phase, {title.removeprefix(f"{phase}: "): climb.best.setup.changed(**change)}, margin
+    )
 
 
 def _choose_algorithm(climb: Climb, facts: Facts) -> Procedure[None]:

@@ -1,8 +1,14 @@
 """A small made-up corpus with all three layers, in the plainly named files that a user would have."""
 
 import random
+from pathlib import Path
 
 import pytest
+
+from tests.core.experiments.in_process import command, inline, rare_collections  # noqa: F401 (fixtures)
+
+# Made by: treebench downstream ner frames coref --data toy -r ud -r casehead_f, with all three kinds of trees
+STORED = Path(__file__).with_name("stored-1")
 
 PEOPLE = {"Ann": "she", "Eva": "she", "Mary": "she", "Bob": "he", "Tom": "he", "Carl": "he"}
 GENDERS = {"she": "Fem", "he": "Masc"}

@@ -154,7 +154,7 @@ def test_a_gazetteer_takes_the_longest_name(tmp_path):
         read_gazetteer(path)
 
 
-def test_the_english_layers_find_their_treebank(data):
+def test_the_english_layers_find_their_treebank(data, rare_collections):
     corpora = load_corpora(Data(data / "en-layers"), ["ner", "frames", "coref"])
     assert [report.joined for report in corpora["ner"].reports] == [1998, 2074]
     assert sum(map(len, corpora["ner"].train.entities.values())) == 966

@@ -58,6 +58,10 @@ def test_holm_s_correction_counts_the_representations():
     assert one.significant and not other.significant
 
 
+def test_a_study_with_nothing_done_has_a_plain_title():
+    assert results_of().title == "Named entities on toy"
+
+
 def test_one_document_proves_nothing():
     assert results_of(a=[5], b=[15]).winner("entities", "parsed") is None
 

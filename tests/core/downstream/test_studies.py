@@ -14,12 +14,13 @@ from core.downstream.entities.tagger import find_entities
 from core.downstream.in_experiments import studies, study_folder
 from core.downstream.outcomes import Systems, coreference_outcome, frames_outcome
 from core.downstream.readers.folder import Data, load_corpora
-from core.downstream.stored import open_results, outcome_file
+from core.downstream.stored import DESCRIPTION, open_results, outcome_file
 from core.downstream.summary import scores
 from core.downstream.syntax import Syntax, parse_part
 from core.downstream.tasks import NO_SYNTAX, System
 from core.experiments import stored as experiments
 from core.experiments.plan import Setup
+from core.experiments.storage import held
 from core.parsers import runs
 from core.progress import SILENT
 from core.representations import Catalogue
@@ -82,21 +83,27 @@ def test_only_different_answers_are_disagreements(study, tmp_path):
     assert disagreements() == [(3, [0, 2])]
 
 
-def test_resuming_makes_only_what_is_missing_or_damaged(study, treebench, tmp_path):
+def test_resuming_makes_only_what_is_missing_or_damaged(study, command, tmp_path):
     folder = shutil.copytree(study[0], tmp_path / "copy")
     damaged, kept = (folder / outcome_file("coref", System(name, "parsed")) for name in ("ud", PRAGUE))
     damaged.write_bytes(b"half")
     written = kept.stat().st_mtime_ns
-    printed = treebench(*study[1], "-o", folder, "--chart", tmp_path / "chart.svg").stdout
+    printed = command(*study[1], "-o", folder, "--chart", tmp_path / "chart.svg").stdout
     assert kept.stat().st_mtime_ns == written
     assert [row.f1 for row in open_results(folder).rows] == [row.f1 for row in open_results(study[0]).rows]
     assert "Table 5. Frame elements" in printed and "<svg" in (tmp_path / "chart.svg").read_text("utf-8")
-    assert "differs in: quick" in treebench(*study[1], "-o", folder, "--quick", fails=True).stderr
+    assert "differs in: quick" in command(*study[1], "-o", folder, "--quick", fails=True).stderr
 
 
-def test_a_quick_run_says_so_and_targets_can_come_from_other_trees(treebench, shared_toy, tmp_path):
+def test_a_study_runs_once_at_a_time(study, command, monkeypatch):
+    monkeypatch.setattr("core.experiments.storage.LOCK_SECONDS", 0)
+    with held(study[0], DESCRIPTION):
+        assert "already running" in command(*study[1], "-o", study[0], fails=True).stderr
+
+
+def test_a_quick_run_says_so_and_targets_can_come_from_other_trees(command, shared_toy, tmp_path):
     arguments = ["--data", shared_toy, "-r", PRAGUE, "--targets-from", "cophead_f", "--quick", "--jobs", 1]
-    result = treebench("downstream", "frames", *arguments, "--learner", "trees", "-o", tmp_path, "--json")
+    result = command("downstream", "frames", *arguments, "--learner", "trees", "-o", tmp_path, "--json")
     printed = json.loads(result.stdout)
     assert "not jackknifed" in result.stderr and not printed["tasks"]["frames"]["jackknifed"]
     assert printed["settings"]["targets_from"] == "cophead_f"
@@ -104,29 +111,15 @@ def test_a_quick_run_says_so_and_targets_can_come_from_other_trees(treebench, sh
     assert printed["results"][0]["f1"]["pipeline"] > 90
 
 
-def test_tasks_are_an_axis_of_an_experiment(treebench, shared_toy, tmp_path):
+def test_tasks_are_an_axis_of_an_experiment(command, shared_toy, tmp_path):
     files = ["--train", shared_toy / "train.conllu", "--test", shared_toy / "test.conllu"]
     folder = tmp_path / "experiment"
-    treebench(
-        "experiment",
-        *files,
-        "-r",
-        "ud",
-        "-r",
-        "casehead_f",
-        "--seeds",
-        1,
-        "--task",
-        "coref",
-        "--jobs",
-        1,
-        "-o",
-        folder,
-    )
+    grid = ["-r", "ud", "-r", "casehead_f", "--seeds", 1]
+    command("experiment", *files, *grid, "--task", "coref", "-o", folder)
     [results] = studies(experiments.open_results(folder).downstream)
     assert [row.system for row in results.rows] == [NO_SYNTAX, ("ud", "parsed"), ("casehead_f", "parsed")]
     assert open_results(study_folder(folder)) == results
-    treebench("report", folder, "-o", tmp_path / "report.html", "-o", tmp_path / "rows.csv")
+    command("report", folder, "-o", tmp_path / "report.html", "-o", tmp_path / "rows.csv")
     report = (tmp_path / "report.html").read_text("utf-8")
     assert "Coreference, gold mentions" in report and "Does a better parse" in report
     assert "gold_mentions_f1" in (tmp_path / "rows.csv").read_text("utf-8")
@@ -160,7 +153,7 @@ def test_a_user_s_gazetteer_names_what_nothing_else_tells(toy):
     assert find_entities(corpus, None, None, True) != corpus.test.entities
 
 
-def test_the_latvian_floors_hold_for_frames_and_coreference(data):
+def test_the_latvian_floors_hold_for_frames_and_coreference(data, rare_collections):
     """The entity tagger takes too long for this suite; benchmarks/downstream.py holds it to its floor."""
     corpora = load_corpora(Data(data / "lv-fullstack"), ["frames", "coref"])
     frames, coref = corpora.values()

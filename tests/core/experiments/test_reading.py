@@ -164,7 +164,7 @@ def test_every_caption_names_the_setting(stored):
         )
 
 
-def test_exports_by_suffix(stored, tmp_path, treebench):
+def test_exports_by_suffix(stored, tmp_path, command):
     starts = {
         "a.pdf": b"%PDF",
         "a.svg": b"<?xml",
@@ -172,7 +172,7 @@ def test_exports_by_suffix(stored, tmp_path, treebench):
         "a.csv": b"\xef\xbb\xbfrep",
         "a.json": b"{",
     }
-    treebench("report", stored, *(f"--output={tmp_path / name}" for name in starts))
+    command("report", stored, *(f"--output={tmp_path / name}" for name in starts))
     assert all((tmp_path / name).read_bytes().startswith(start) for name, start in starts.items())
     assert b"Holm" in (tmp_path / "a.svg").read_bytes()
     assert open_results(tmp_path / "a.json") == open_results(stored)

@@ -1,5 +1,7 @@
+import errno
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -24,7 +26,7 @@ from core.experiments.schedule import Scheduler, all_of
 from core.experiments.stored import Experiment
 from core.parsers.runs import Recipe, train_and_parse
 from core.progress import Progress
-from core.treebank import read_treebank
+from core.treebank import Field, read_treebank
 from tests.core.experiments.units import die, echo
 
 MAIN = Path(__file__).parents[3] / "main.py"
@@ -145,34 +147,63 @@ def test_pml_is_scored_within_each_conversion_and_opens_without_its_files(plan, 
     assert sum(group.words for group in break_down(tmp_path, names[1]).groups["label"]) == words
 
 
-def test_it_resumes_after_being_killed(plan, tmp_path, treebench):
+def test_it_resumes_after_being_killed(plan, tmp_path, command):
     write_plan(replace(plan, seeds=4), tmp_path / "plan.toml")
     folder = tmp_path / "out"
-    command = [
-        sys.executable,
-        MAIN,
-        "experiment",
-        tmp_path / "plan.toml",
-        "-o",
-        folder,
-        "--jobs=1",
-        "--no-cache",
-    ]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+    arguments = ["experiment", tmp_path / "plan.toml", "-o", folder, "--jobs=1", "--no-cache"]
+    with subprocess.Popen([sys.executable, MAIN, *arguments], stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and not list(folder.glob("cells/*.npz")):
             time.sleep(0.005)
         children = psutil.Process(process.pid).children(recursive=True)
         process.kill()
     finished = {path: path.stat().st_mtime_ns for path in folder.glob("cells/*.npz")}
     assert 0 < len(finished) < 8
+    (folder / "cells" / ".treebench-0.tmp").write_bytes(b"half")
 
-    rows = json.loads(treebench("experiment", folder, "--json").stdout)["results"]
+    rows = json.loads(command("experiment", folder, "--json").stdout)["results"]
     assert [(row["representation"], row["seeds"]) for row in rows] == [
         (name, [1, 2, 3, 4]) for name in plan.representations
     ]
     assert {"within", "scores", "blame"} <= rows[0].keys()
     assert {path: path.stat().st_mtime_ns for path in finished} == finished
+    assert not list(folder.glob("cells/.*"))
+    psutil.wait_procs(children, timeout=0.2)
     assert not [child for child in children if child.is_running() and child.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_a_full_disk_is_named_and_loses_no_cell(plan, tmp_path, inline, monkeypatch):
+    def full_at_the_second_cell(descriptor):
+        if len(inline.started) == 2:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch, pytest.raises(FileError, match="Cannot write it: No space left"):
+        patch.setattr(os, "fsync", full_at_the_second_cell)
+        run_experiment(plan, tmp_path)
+    assert [path.name for path in (tmp_path / "cells").iterdir()] == ["1_ud_1.npz"]
+    assert run_experiment(plan, tmp_path).cells_done == 2
+    assert inline.started.count(Cell("ud").file) == 1
+
+
+def test_a_folder_of_conll_x_in_a_named_encoding_resumes_without_being_told(plan, tmp_path, command):
+    """Its results are those of the same sentences in one file of UTF-8."""
+    text = re.sub(r"(?m)^(#|\d+[-.]).*\n", "", Path(plan.train).read_text("utf-8")).replace("the", "thē")
+    sentences = text.encode("cp1257", "replace").strip().split(b"\n\n")
+    (data := tmp_path / "data").mkdir()
+    for name, part in {"1.conll": sentences[:30], "2.conll": sentences[30:60]}.items():
+        (data / name).write_bytes(b"\n\n".join([*part, b""]))
+    (tmp_path / "one.conllu").write_text(b"\n\n".join([*sentences[:60], b""]).decode("cp1257"), "utf-8")
+    expected = run_experiment(replace(plan, train=str(tmp_path / "one.conllu")), tmp_path / "expected")
+
+    arguments = ["experiment", "-r", "ud", "-r", "cophead_f", "--set", "epochs=1", "--seeds", 1]
+    arguments += ["--train", data, "--held-out", 0.2]
+    assert "--encoding" in command(*arguments, "-o", tmp_path / "out", fails=True).stderr
+    arguments += ["--encoding", "cp1257"]
+    assert "inside the treebank" in command(*arguments, "-o", data / "out", fails=True).stderr
+    command(*arguments, "-o", tmp_path / "out")
+    (tmp_path / "out" / Cell("ud").file).unlink()
+    rows = json.loads(command("experiment", tmp_path / "out", "--json").stdout)["results"]
+    assert [row["scores"] for row in rows] == [row.scores for row in expected.rows]
+    assert "thē" in Experiment(tmp_path / "out").gold(Cell("ud")).column(Field.FORM).strings()
 
 
 def test_a_process_that_dies_takes_only_its_own_unit(tmp_path):
