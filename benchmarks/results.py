@@ -79,7 +79,7 @@ class Row:
 
     def cells(self) -> list[str]:
         time, memory = self.ratios()
-        shows_memory = self.target.leaner or self.target.at_most
+        shows_memory = self.target.leaner or self.target.at_most or not time
         ratios = [time and f"{time:.1f}×", shows_memory and memory and f"{memory:.1f}× in memory"]
         return [
             self.feature,

@@ -1,6 +1,7 @@
 """From a Treebank to CoNLL-U, by splicing only what changed into the bytes that were read."""
 
 import re
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from core.treebank.header import HYBRID_TREE_KEY, without_header
 from core.treebank.own_columns import in_own_columns
 from core.treebank.tree import NO_HEAD
 from core.treebank.treebank import Treebank
+
+BLOCK_EDITS = 2**12  # bounds the Python objects alive at once
 
 _EMPTY_NODE_DEPS = re.compile(rb"(\n[0-9]+\.[0-9]+\t(?:[^\t\n]*\t){7})[^\t\n]*")
 _HYBRID_TREE = re.compile(re.escape(f"\n# {HYBRID_TREE_KEY} = ".encode()) + rb"[^\n]*")
@@ -48,16 +51,24 @@ def _spliced(treebank: Treebank) -> bytes:
         values = [value.encode() for value in column.take(words).strings()]
         edits.append(_field_edits(treebank, words, which, which, values))
     order = np.argsort(np.concatenate([edit.order for edit in edits]), kind="stable")
-    copy_ends = np.concatenate([edit.starts for edit in edits])[order].tolist()
-    copy_starts = np.concatenate([edit.ends for edit in edits])[order].tolist()
-    values = [value for edit in edits for value in edit.values]
+    # The text is copied up to each edit and, with nothing to write after it, up to its end.
+    copy_starts = np.append(treebank.spans[0, 0], np.concatenate([edit.ends for edit in edits])[order])
+    copy_ends = np.append(np.concatenate([edit.starts for edit in edits])[order], treebank.spans[-1, 1])
+    values = np.array([*chain.from_iterable(edit.values for edit in edits), b""], object)[
+        np.append(order, -1)
+    ]
 
-    text = treebank.text.tobytes()
-    kept = zip([treebank.spans[0, 0], *copy_starts], [*copy_ends, treebank.spans[-1, 1]], strict=True)
-    pieces = [b""] * (2 * len(values) + 1)
-    pieces[0::2] = [text[start:end] for start, end in kept]
-    pieces[1::2] = np.array(values, object)[order].tolist()
-    return b"".join(pieces)
+    text, blocks = treebank.text.tobytes(), []
+    for first in range(0, len(values), BLOCK_EDITS):
+        starts, ends, own = (
+            each[first : first + BLOCK_EDITS].tolist() for each in (copy_starts, copy_ends, values)
+        )
+        pieces = own * 2
+        pieces[0::2] = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        pieces[1::2] = own
+        blocks.append(b"".join(pieces))
+    del text  # before the blocks are held twice
+    return b"".join(blocks)
 
 
 def _jumps(treebank: Treebank) -> _Edits:
