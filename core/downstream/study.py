@@ -46,13 +46,20 @@ class Study:
         """Raises one of `storage.DAMAGE` for what `to_data` could not have written."""
 
         def path(name: str | None) -> Path | None:
+            if "\0" in (name or ""):
+                raise ValueError("not a path")
             return None if name is None else folder / name
 
         def names(listed: list[str]) -> tuple[str, ...]:
             return tuple(map(str, listed))
 
         where = typed(
-            data["data"], folder=folder.joinpath, treebank=path, score_on=str, skip_broken=bool, encoding=str
+            data["data"],
+            folder=lambda name: path(str(name)),
+            treebank=path,
+            score_on=str,
+            skip_broken=bool,
+            encoding=str,
         )
         return cls(
             Data(**where),

@@ -153,6 +153,11 @@ class Plan:
 
     def check(self) -> None:
         """Raises TreebenchError for what is wrong whatever the data."""
+        values = [*vars(self).values(), *(own for setup in self.parsers for own in setup.settings.values())]
+        if any(isinstance(value, str) and "\0" in value for value in values):
+            raise PlanError("A value has a null character in it, which no file's name can have.")
+        if any(value in (math.inf, -math.inf) for value in values):
+            raise PlanError("A value is infinite; use a number.")
         if self.encoding:
             known_encoding(self.encoding)
         if unknown := [task for task in self.tasks if task not in TASKS]:

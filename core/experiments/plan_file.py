@@ -1,6 +1,7 @@
 """Plans as TOML files, and the presets that ship with treebench."""
 
 from dataclasses import replace
+from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
@@ -37,9 +38,9 @@ def read_plan(path: Path) -> Plan:
         if published is not False and (published is not True or not name):
             raise PlanError("as_published must be true or false, and needs a preset.")
         plan = (preset(name, published) if name else Plan()).updated(table)
-        files: dict[str, Any] = {
-            key: str(path.parent / Path(table[key]).expanduser()) for key in FILE_KEYS if table.get(key)
-        }
+        # Path.expanduser would raise for a user who does not exist.
+        named = {key: expanduser(table[key]) for key in FILE_KEYS if table.get(key)}  # noqa: PTH111
+        files: dict[str, Any] = {key: str(path.parent / name) for key, name in named.items()}
         return replace(plan, parsers=tuple(setup.portable(path.parent) for setup in plan.parsers), **files)
     except TreebenchError as error:
         raise FileError(path, None, str(error)) from error

@@ -1,5 +1,6 @@
 """Plan an experiment, see how long it will take, and start it."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -105,7 +106,7 @@ class StartDialog(Dialog):
             dialog.open()
             return
         name = self.folder.text().strip()
-        folder = Path(name).expanduser() if name else new_folder(plan, bool(draft))
+        folder = Path(os.path.expanduser(name)) if name else new_folder(plan, bool(draft))  # noqa: PTH111
         if draft:
             self.experiments.start_study(draft, folder)
         else:

@@ -61,6 +61,10 @@ def test_a_plan_builds_on_a_preset_and_finds_data_beside_it(tmp_path, encoding):
         ("[[parsers]]\nsettings = { depth = 1 }", "no setting “depth”"),
         ('folds = 5\ntuning = "search"', "nothing to choose"),
         ('preset = "none"', "no preset"),
+        (r'train = "a\u0000"', "null character"),
+        ('encoding = "hex"', "not a known encoding"),
+        ('tasks = ["parsing"]', "no task"),
+        ("[[parsers]]\nsettings = { epochs = inf }", "use a number"),
         ("version = 2", "update treebench"),
         ("seeds = ", "not a TOML file"),
     ],
@@ -69,6 +73,11 @@ def test_a_bad_plan_says_why(tmp_path, text, message):
     (tmp_path / "plan.toml").write_text(text)
     with pytest.raises(FileError, match=message):
         read_plan(tmp_path / "plan.toml")
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_name(tmp_path):
+    (tmp_path / "plan.toml").write_text('train = "~no-such-user.conllu"')
+    assert read_plan(tmp_path / "plan.toml").train.endswith("no-such-user.conllu")
 
 
 @pytest.mark.parametrize("count", [10, 151, 12543])
