@@ -9,11 +9,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 
 class KeyCatcher(QObject):
-    """Text fields and other windows keep their keys. Of two catchers, the one made last comes first."""
+    """Text fields and other windows keep their keys."""
 
-    def __init__(self, window: QWidget, keys: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        keys: Mapping[str, Callable[[], object]],
+        when: Callable[[], bool] = lambda: True,
+    ) -> None:
         super().__init__(window)
-        self.window = window
+        self.window, self.when = window, when
         self.keys = {QKeySequence(key).toString(): action for key, action in keys.items()}
         self._application = cast(QApplication, QApplication.instance())
         # A filter on the whole application would put Python in the way of every event.
@@ -34,7 +39,9 @@ class KeyCatcher(QObject):
             return False
         press, focused = cast(QKeyEvent, event), QApplication.focusWidget()
         action = self.keys.get(QKeySequence(press.keyCombination()).toString())
-        if not action or (focused and focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)):
+        if not (action and self.when()) or (
+            focused and focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        ):
             return False
         event.accept()
         if event.type() == QEvent.Type.KeyPress and not press.isAutoRepeat():

@@ -1,14 +1,16 @@
 """Presenting: the trees on the whole screen, with the toggles' keys and the selected error under them."""
 
+from functools import partial
 from html import escape
 from typing import cast
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget, QWidgetAction
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.workspace.inspection import inspect
 from gui.key_catcher import KeyCatcher
 from gui.large_text import LargeText, message_html
+from gui.scroll_keeper import ScrollKeeper
 from gui.stage import Stage, fold
 from gui.widgets import column
 
@@ -27,6 +29,7 @@ class Presentation(QWidget):
         cast(QBoxLayout, cast(QWidget, self.main.centralWidget()).layout()).addWidget(self)
         self.hide()
         self._keys: KeyCatcher | None = None
+        self._scroll = ScrollKeeper(self.main.panes)
         self._geometry, self._state = QRect(), Qt.WindowState.WindowNoState
         space = self.workspace
         for event in (space.view_changed, space.selection_changed, space.catalogue_changed):
@@ -46,7 +49,10 @@ class Presentation(QWidget):
 
     def enter(self) -> None:
         self._geometry, self._state = self.main.geometry(), self.main.windowState()
-        self._keys = KeyCatcher(self.main, {"Esc": self.leave})
+        step = self.main.bench.listing.step
+        keys = {"Esc": self.leave, "Space": partial(step, 1), "Shift+Space": partial(step, -1)}
+        self._keys = KeyCatcher(self.main, keys, lambda: self.stage.users == [self])  # the tour's come first
+        self._scroll.hold()
         self.stage.enter(self)
         self._fold_bars(True)
         self.main.setWindowState(self._state | Qt.WindowState.WindowFullScreen)
@@ -55,6 +61,7 @@ class Presentation(QWidget):
         if self._keys:
             self._keys.stop()
             self._keys = None
+            self._scroll.hold()
             self.main.setWindowState(self._state)
             if not self.main.isMaximized():  # the old size would come too late for a window that is closing
                 self.main.setGeometry(self._geometry)
@@ -64,9 +71,7 @@ class Presentation(QWidget):
     def _fold_bars(self, folded: bool) -> None:
         fold(self.main.menus, folded)
         fold(self.main.toolbar, folded)
-        for action in self.main.toolbar.actions():  # or Tab would lead into it
-            if isinstance(action, QWidgetAction):
-                action.setVisible(not folded)
+        self.main.toolbar.setEnabled(not folded)  # or Tab would lead into it
 
     def _settle(self) -> None:
         self.setVisible(self.stage.users == [self])  # the tour has its own captions
@@ -103,7 +108,7 @@ class Presentation(QWidget):
 
     def _other_keys(self, note: str) -> str:
         document = self.workspace.document
-        keys = {"0": "All off", "↑ ↓": "Sentence", "N": "Next change"}
+        keys = {"0": "All off", "Space ↑ ↓": "Sentence", "N": "Next change"}
         keys |= {"E": "Next error", "I": "Next introduced"} if document.parse else {}
         keys |= {"[ ]": "Parse"} if document.parses else {}
         place = f"Sentence {document.index + 1:,} of {len(document.gold):,}" * document.ready

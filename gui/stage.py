@@ -1,10 +1,13 @@
 """The window as an audience sees it: large trees, and no panels. The tour and presenting share it."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsProxyWidget, QGraphicsScene, QGraphicsView, QWidget
+
+from gui.edit_lock import EditLock
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -17,16 +20,12 @@ UNLIMITED = 2**24 - 1  # Qt's largest size
 class Magnifier(QGraphicsView):
     """Shows a live widget larger. It is painted at that size, so lines and text stay sharp."""
 
-    def __init__(self, widget: QWidget) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.factor = 1.0
         scene = QGraphicsScene(self)
-        widget.setParent(None)
-        widget.setWindowFlag(
-            Qt.WindowType.BypassGraphicsProxyWidget
-        )  # its dialogs and menus stay real windows
-        self.proxy = scene.addWidget(widget)
-        widget.show()
+        self.proxy = QGraphicsProxyWidget()
+        scene.addItem(self.proxy)
         self.setScene(scene)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
@@ -36,10 +35,16 @@ class Magnifier(QGraphicsView):
         self.viewport().setAcceptDrops(False)
         self.viewport().setAutoFillBackground(False)
 
+    def hold(self, widget: QWidget) -> None:
+        widget.setParent(None)
+        widget.setWindowFlag(Qt.WindowType.BypassGraphicsProxyWidget)  # its dialogs stay real windows
+        self.proxy.setWidget(widget)
+        widget.show()
+        self.proxy.show()
+
     def release(self) -> QWidget:
         widget = self.proxy.widget()
         self.proxy.setWidget(None)  # type: ignore[arg-type]
-        self.deleteLater()
         return widget
 
     def magnify(self, factor: float) -> None:
@@ -68,6 +73,12 @@ class Stage(QObject):
         self.users: list[QObject] = []
         self.magnifier: Magnifier | None = None
         self._docks_were_away = False
+        self._lock: EditLock | None = None
+
+    @cached_property
+    def _kept_magnifier(self) -> Magnifier:
+        """With a deleted scene, PySide would drop its handles on the trees' viewports, which editing uses."""
+        return Magnifier(self.window)
 
     @property
     def factor(self) -> float:
@@ -77,9 +88,11 @@ class Stage(QObject):
         self.users.append(user)
         if self.magnifier is None:
             self._docks_were_away = self.window.docks.put_away
+            self._lock = EditLock(self.window)
             self.put_docks_away(True)
             fold(self.window.status, True)
-            self.magnifier = Magnifier(self._take_trees())
+            self.magnifier = self._kept_magnifier
+            self.magnifier.hold(self._take_trees())
             self.magnifier.magnify(self.factor)
             self._put_trees(self.magnifier)
             self.window.installEventFilter(self)
@@ -88,7 +101,8 @@ class Stage(QObject):
 
     def leave(self, user: QObject) -> None:
         self.users.remove(user)
-        if self.magnifier and not self.users:
+        if self.magnifier and self._lock and not self.users:
+            self._lock.release()
             self.window.removeEventFilter(self)
             self.window.bench.workspace.opened.unsubscribe(self.show_trees)
             self._take_trees()
@@ -105,8 +119,11 @@ class Stage(QObject):
     def show_trees(self) -> None:
         if len(self.window.bench.workspace.document.gold):
             self.window.pages.setCurrentIndex(TREES_PAGE)
-            (self.magnifier or self.window.panes).setFocus()
-            self.window.panes.setFocus()
+            self.focus_trees()
+
+    def focus_trees(self) -> None:
+        (self.magnifier or self.window.panes).setFocus()
+        self.window.panes.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:

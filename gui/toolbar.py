@@ -3,13 +3,52 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QToolBar, QToolButton
+from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 
 from core.files import file_title
 from gui.bench import Bench
 from gui.menus.menu_bar import MenuBar
-from gui.widgets import combo, label, styled, tip
+from gui.widgets import label, row, styled, tip
+
+
+class ParseChooser(QComboBox):
+    """Where a title is too long, the parser's name gives way before the representation does."""
+
+    def __init__(self) -> None:
+        super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, maxVisibleItems=24)
+        self.setAccessibleName("Parse")
+        self.setMinimumWidth(180)
+        self.setMaximumWidth(340)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, metrics, middle = QStyleOptionComboBox(), self.fontMetrics(), Qt.TextElideMode.ElideMiddle
+        self.initStyleOption(option)
+        room = (
+            self.style()
+            .subControlRect(
+                QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+            )
+            .width()
+        )
+        name, dot, representation = self.currentText().rpartition(" · ")
+        name = metrics.elidedText(
+            name, middle, max(room - metrics.horizontalAdvance(dot + representation) - 2, 60)
+        )
+        rest = metrics.elidedText(representation, middle, room - metrics.horizontalAdvance(name + dot))
+        option.currentText = name + dot + rest
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
 
 class Toolbar(QToolBar):
@@ -18,7 +57,7 @@ class Toolbar(QToolBar):
         self.setObjectName("toolbar")
         self.workspace, self.trainer = bench.workspace, bench.trainer
         self.toggleViewAction().setVisible(False)
-        self.gold, self.parses = label(kind="strong"), combo("Parse", letters=22)
+        self.gold, self.parses = label(kind="strong"), ParseChooser()
         self.parses.activated.connect(self._choose_parse)
         self.follow = QCheckBox("Follow the toggles")
         self.follow.setToolTip(menus.parser.follow.toolTip())
@@ -28,10 +67,13 @@ class Toolbar(QToolBar):
         gold = (_tool(menus.file.open_gold), self.role, self.gold)
         for widget in (*gold, label("   Parse", "muted"), self.parses, self.train, self.follow):
             self.addWidget(widget)
-        for action in (menus.go.next_error, menus.go.next_introduced):
-            self.addWidget(_tool(action))
+        self.steps = [_tool(action) for action in (menus.go.next_error, menus.go.next_introduced)]
+        self.stop_comparing, either = _tool(menus.representation.stop_comparing), QWidget()
+        row(*self.steps, self.stop_comparing, parent=either)
+        self.addWidget(either)
         self.addWidget(menus.search.box.berth)
         self.workspace.parses_changed.subscribe(self._refresh)
+        self.workspace.representation_changed.subscribe(self._offer_way_out)
         self.workspace.renamed.subscribe(self._refresh)
         self.trainer.changed.subscribe(self._refresh)
         self._refresh()
@@ -50,6 +92,14 @@ class Toolbar(QToolBar):
         self.parses.view().setMinimumWidth(self.parses.view().sizeHintForColumn(0) + 24)
         self.follow.setEnabled(document.ready)
         self.follow.setChecked(self.trainer.following)
+        self._offer_way_out()
+
+    def _offer_way_out(self) -> None:
+        """A comparison shows no errors to step through."""
+        comparing = self.workspace.compared is not None
+        for step in self.steps:
+            step.setVisible(not comparing)
+        self.stop_comparing.setVisible(comparing)
 
     def _choose_parse(self, position: int) -> None:
         self.workspace.show_parse(

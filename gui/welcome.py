@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
 from gui.bench import Bench
 from gui.theme import icon
@@ -40,6 +41,14 @@ class Welcome(QFrame):
             layout.setAlignment(part, Qt.AlignmentFlag.AlignHCenter)
         self.setFocusProxy(self.sample)
         self.workspace.opened.subscribe(self._refresh)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Outside a dialog, Qt's buttons ignore Enter."""
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, QPushButton):
+            focused.click()
+        else:
+            super().keyPressEvent(event)
 
     def _menus(self) -> "MenuBar":
         return cast("Window", self.window()).menus

@@ -14,6 +14,7 @@ from gui.bench import Bench
 from gui.docks import Docks
 from gui.drop_zones import DropZones
 from gui.menus.menu_bar import MenuBar
+from gui.stage import Stage
 from gui.status_bar import StatusBar
 from gui.theme import icon
 from gui.toolbar import Toolbar
@@ -39,6 +40,7 @@ class Window(QMainWindow):
         self.panes, self.banner = SentencePanes(bench), Banner()
         self.legend = Legend(bench.workspace, self.panes, bench.theme)
         self.docks = Docks(bench, self)
+        self.stage = Stage(self)
         self.menus = MenuBar(bench, self)
         self.toolbar, self.status = Toolbar(bench, self.menus), StatusBar(bench)
         self.welcome = Welcome(bench, self.menus.file.open_gold.trigger)
@@ -61,6 +63,7 @@ class Window(QMainWindow):
             Offer.NEXT_CHANGE: partial(bench.workspace.step_change, 1),
         }
         self.panes.offer_taken.connect(lambda offer: offers[offer]())
+        self.menus.search.box.finished.connect(self.stage.focus_trees)
         bench.workspace.opened.subscribe(self._show_document)
         for event in (bench.workspace.edited, bench.workspace.renamed, bench.saver.changed):
             event.subscribe(self._show_title)
@@ -94,7 +97,7 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.banner.hide()
-            self.panes.setFocus()
+            self.stage.focus_trees()
 
     def dragEnterEvent(self, event: QDropEvent) -> None:
         self.drop_zones.follow(event)

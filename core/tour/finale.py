@@ -11,7 +11,7 @@ RESULTS = SHIPPED_FOLDER / "function-heads-builtin.json"
 
 
 def stored_results(representation: str, before: Step) -> Step:
-    """Behind its chart the window stays as it was, which is where the tour leaves the user."""
+    """Behind its chart the window stays as it was."""
     results = open_results(RESULTS)
     differences = {row.representation: row.difference for row in results.rows if row.difference}
     within, inverted = (differences[representation][view] for view in ("within", "scores"))

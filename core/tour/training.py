@@ -45,7 +45,7 @@ def train(gold: Treebank, representation: Representation, scoring: Scoring, prog
 def _in_full(gold: Treebank, representation: Representation, progress: Progress) -> tuple[Parse, str]:
     output = cross_validate(gold, Recipe(representation), progress=progress)
     return (
-        Parse("builtin cross-validated", representation, *output, model=Setup()),
+        Parse("built-in cross-validated", representation, *output, model=Setup()),
         f"The built-in parser was trained {FOLDS} times, each time to parse the part of the sample that it "
         "was not given.",
     )
@@ -60,7 +60,7 @@ def _in_small(gold: Treebank, representation: Representation, progress: Progress
     note = f"The tour’s small parser was run on {len(unseen)} other sentences only."
     return (
         Parse(
-            "builtin, small",
+            "built-in, small",
             representation,
             gold.trees.blank().with_sentences(unseen, output.trees),
             output.seen_in_training,

@@ -214,10 +214,15 @@ def _compare(
     agreement = measure_agreement(a, b, common_representation(a, b, name, catalogue), scoring, progress)
     summary = agreement.summary()
     gaps = [(side, gap) for side, each in enumerate((agreement.a, agreement.b)) for gap in each.gaps]
+    extent = describe_extent(summary)
+    if any(len(np.unique(side.sentences)) > agreement.sentences for side in (agreement.a, agreement.b)):
+        extent += (
+            f". A has {len(a):,} sentences and B {len(b):,}; those that they split differently count as one."
+        )
     return Findings(
         agreement,
         figures_of(summary),
-        describe_extent(summary),
+        extent,
         agreement.left_out(),
         agreement.confusions(),
         gaps,

@@ -1,6 +1,7 @@
 """The suspects of the open treebank, and the job that finds them."""
 
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from core.errors import FileError
 from core.events import Event
@@ -31,6 +32,10 @@ class Suspecting:
         self.listed: Event[[]] = Event()  # `found` is another
         self._document = workspace.document
         self._parse: Parse | None = None
+        # The tour gives a document back.
+        self._set_aside: WeakKeyDictionary[Document, tuple[Suspects | None, Parse | None]] = (
+            WeakKeyDictionary()
+        )
         workspace.opened.subscribe(self._forget)
         workspace.jobs.changed.subscribe(self._follow)
 
@@ -105,6 +110,8 @@ class Suspecting:
     def _forget(self) -> None:
         if self._document is not self.workspace.document:
             self.cancel()
-            self._document, self.found, self.job, self._parse = self.workspace.document, None, None, None
+            self._set_aside[self._document] = self.found, self._parse
+            self._document, self.job = self.workspace.document, None
+            self.found, self._parse = self._set_aside.pop(self._document, (None, None))
             self.listed.emit()
         self.changed.emit()

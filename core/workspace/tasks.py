@@ -10,6 +10,7 @@ from core.files import file_title
 from core.parsers.cache import ResultCache
 from core.parsers.model import Model, as_parse
 from core.parsers.model_file import load_model, save_model
+from core.parsers.registry import get_parser
 from core.parsers.runs import Recipe, cross_validate, run_model, train_and_parse, trained_model
 from core.progress import Progress
 from core.representations import Representation, convert, to_ud
@@ -53,7 +54,10 @@ def train(gold: Treebank, setup: Setup, representation: Representation, progress
         output = cross_validate(gold, recipe, ResultCache(), progress)
     else:
         output = train_and_parse(training, gold, recipe, ResultCache(), progress, keep_model=True)
-    words = [setup.parser, *(str(value) for key, value in setup.settings if key in ("preset", "algorithm"))]
+    parser = get_parser(setup.parser)
+    titles = {option.key: option.choices or {} for option in parser.OPTIONS}
+    words = [parser.TITLE.removeprefix("The ").removesuffix(" parser")]
+    words += [f"[{titles[key][value]}]" for key, value in setup.settings if key in ("preset", "algorithm")]
     words += [f"seed {setup.seed}"] * (setup.seed != 1) + ["cross-validated"] * (setup.training is None)
     return Parse(" ".join(words), recipe.representation, *output, model=setup)
 

@@ -3,14 +3,17 @@
 import re
 from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
 from core.events import Event
 from core.jobs.queue import Job, State
 from core.parsers.builtin import is_compiled
+from core.parsers.registry import get_parser
 from core.representations import Representation
 from core.workspace import tasks
 from core.workspace.document import Document
 from core.workspace.notice import Notice
+from core.workspace.panes import shown_name
 from core.workspace.parse import Parse, Setup
 from core.workspace.workspace import Workspace
 
@@ -38,6 +41,7 @@ class Trainer:
         self.setup: Setup | None = None  # the last one used on this treebank
         self.following = False
         self.changed: Event[[]] = Event()
+        self.explained: WeakSet[Job] = WeakSet()  # a dialog tells of their failure, so the banner need not
         self._jobs: dict[tuple[Document, Setup, Representation], Job] = {}
         self._followed: Representation | None = None
         workspace.opened.subscribe(self._forget_setup)
@@ -82,7 +86,7 @@ class Trainer:
         space = self.workspace
         task = partial(tasks.write_model, space.document.gold, parse.model, parse.representation, path)
         saved = Notice(f"Saved {path.name}", "note")
-        space.jobs.add(Job(f"Save the model {parse.title}", task, lambda _: space.notified.emit(saved)))
+        space.jobs.add(Job(f"Save the model as {path.name}", task, lambda _: space.notified.emit(saved)))
 
     def _follow(self) -> None:
         space, shown = self.workspace, self.workspace.representation
@@ -111,10 +115,11 @@ class Trainer:
             if self._jobs[document, setup, representation].key != key == "follow":
                 jobs.withdraw(key)
             return
+        parser = get_parser(setup.parser).TITLE.replace("The ", "the ")
         source = f"on {setup.training.name}" if setup.training else "by cross-validation"
         self._jobs[document, setup, representation] = jobs.add(
             Job(
-                f"Train {setup.parser} in {representation.name} {source}",
+                f"Train in {shown_name(representation)} with {parser}, {source}",
                 partial(tasks.train, document.gold, setup, representation),
                 partial(self._take, document, "if current" if key else "show"),
                 key=key,
@@ -124,7 +129,12 @@ class Trainer:
     def _take(self, document: Document, showing: str, parse: Parse) -> None:
         space = self.workspace
         if document is not space.document:
-            space.notified.emit(Notice(f"{parse.title} was for a treebank that is no longer open.", "note"))
+            if all(
+                (old.model, old.representation) != (parse.model, parse.representation)
+                for old in document.parses
+            ):
+                document.parses.append(parse)  # the tour gives the document back
+            space.notified.emit(Notice(f"{parse.title} was for a treebank that is not on show.", "note"))
             return
         space.add_parse(parse, show=False)
         if showing != "if current" or _same(parse.representation, space.representation):
@@ -135,6 +145,6 @@ class Trainer:
         self.changed.emit()
 
     def _report_failure(self, job: Job) -> None:
-        if job.state is State.FAILED and job.failure:
-            text = f"{job.title} failed. {job.failure.message}"
+        if job.state is State.FAILED and job.failure and job not in self.explained:
+            text = f"Could not {job.title[0].lower()}{job.title[1:]}. {job.failure.message}"
             self.workspace.notified.emit(Notice(text, details=job.failure.details))

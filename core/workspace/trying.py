@@ -101,5 +101,6 @@ def panes_of_attempts(attempts: list[Attempt], shown: Representation) -> list[Ro
         first = first or tree
         other = first if len(first.heads) == len(tree.heads) else None
         diagram = words_of(sentence)._replace(arcs=arcs_of(tree, other, Mark.CHANGED))
-        rows.append([Pane(f"{title}, shown in {shown_name(drawn_in)}", diagram, title)])
+        converted = f", shown in {shown_name(drawn_in)}" * (drawn_in.name != trained.name)
+        rows.append([Pane(title + converted, diagram, title)])
     return rows

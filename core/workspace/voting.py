@@ -51,7 +51,8 @@ def start_vote(workspace: Workspace, voters: Sequence[Parse]) -> None:
             workspace.add_parse(parse, show=False)
             workspace.show_parse(parse, in_its_representation=True)
         else:
-            workspace.notified.emit(Notice("The vote was for a treebank that is no longer open.", "note"))
+            document.parses.append(parse)  # the tour gives the document back
+            workspace.notified.emit(Notice("The vote was for a treebank that is not on show.", "note"))
 
     task = partial(vote_parses, document.gold, list(voters), workspace.careful)
     workspace.jobs.add(Job(f"Vote among {len(voters)} parses", task, take))

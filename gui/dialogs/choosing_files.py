@@ -85,6 +85,7 @@ class PathField(QWidget):
         if folders:
             buttons.append(button("Folder…", lambda: ask_folder(bench, self, title, self.set_path)))
         row(self.edit, *buttons, spacing=4, parent=self)
+        self.setFocusPolicy(self.edit.focusPolicy())  # or a label's Alt+letter would pass it by
         self.setFocusProxy(self.edit)
 
     def path(self) -> Path | None:

@@ -1,7 +1,10 @@
 """What all dialogs share."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
+
+AROUND_THE_FIELDS = 200  # pixels for a title bar, a line of text and the buttons
 
 
 def open_once(dialog: QDialog) -> None:
@@ -27,3 +30,14 @@ class Dialog(QDialog):
             self.accept_button.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
+
+    def room_to_scroll(self) -> int:
+        """The greatest height for its fields at which it still fits on the screen."""
+        return max(self.screen().availableGeometry().height() - AROUND_THE_FIELDS, 200)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """One that unfolds moves up, to keep its buttons on the screen."""
+        screen = self.screen().availableGeometry()
+        below = self.geometry().bottom() + 8 - screen.bottom()
+        if self.isVisible() and not event.spontaneous() and below > 0:
+            self.move(self.x(), max(self.y() - below, screen.top()))

@@ -80,6 +80,7 @@ class DownloadDialog(Dialog):
             self.job = Job(
                 f"Download {entry.name} {release}", partial(get, entry, release), lambda _: offer()
             )
+            self.bench.trainer.explained.add(self.job)
             self._follow(self.jobs.add(self.job))
 
     def reject(self) -> None:

@@ -53,5 +53,10 @@ def _field(bench: Bench, option: Option, value: Any) -> tuple[QWidget, Callable[
         file = PathField(bench, option.title, f"{option.title} ({option.file_pattern})", "None")
         file.set_path(Path(value) if value else None)
         return file, lambda: str(file.path() or "")
+    if option.default == 0:  # it stands for a value that the parser chooses
+        edit = QLineEdit(
+            str(value or ""), placeholderText="As in the preset" if "preset" in option.help else "Automatic"
+        )
+        return edit, lambda: edit.text().strip() or option.default
     edit = QLineEdit(str(value))
     return edit, lambda: edit.text().strip()

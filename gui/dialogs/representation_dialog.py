@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import RepresentationError
+from core.representations import Representation
 from core.workspace.panes import shown_name
 from gui.bench import Bench
 from gui.dialogs.dialog import Dialog
@@ -16,8 +17,17 @@ from gui.widgets import column, label
 class RepresentationDialog(Dialog):
     chosen = Signal(object)
 
-    def __init__(self, bench: Bench, parent: QWidget, title: str, question: str, name: str) -> None:
+    def __init__(
+        self,
+        bench: Bench,
+        parent: QWidget,
+        title: str,
+        question: str,
+        name: str,
+        other_than: Representation | None = None,
+    ) -> None:
         super().__init__(parent, title, "Use This")
+        self.other_than = other_than
         self.catalogue, source = bench.workspace.catalogue, bench.workspace.document.gold.source
         self.representation = self.catalogue.from_switches({}, source)
         with suppress(RepresentationError):
@@ -35,6 +45,7 @@ class RepresentationDialog(Dialog):
         )
         self.accepted.connect(lambda: self.chosen.emit(self.representation))
         self.setMinimumWidth(420)
+        self.toggles.setMinimumHeight(min(self.toggles.sizeHint().height(), self.room_to_scroll()))
         self._show(shown_name(self.representation))
 
     def _switch(self, key: str, part: str | None) -> None:
@@ -46,4 +57,9 @@ class RepresentationDialog(Dialog):
 
     def _show(self, text: str) -> None:
         self.toggles.show_chosen(self.representation.chosen)
-        self.name.setText(text)
+        same = self.representation == self.other_than
+        self.name.setText(
+            text + " is on show already. Choose another." * (same and text == shown_name(self.representation))
+        )
+        self.accept_button.setEnabled(not same)
+        self.accept_button.setDefault(True)  # it ceases to be when it is disabled

@@ -75,6 +75,11 @@ class StatisticsWindow(QDialog):
             "One representation’s gold trees scored against another’s, with punctuation and subtypes. "
             "Click a cell to see both.",
         ]
+        gold = self.bench.workspace.document.gold
+        if len(gold.problems) == len(gold):
+            hints = ["No sentence has a finished tree, so there is nothing to count."] * 2
+        elif len(self.board.chosen) < 2:
+            hints[1] = "Add another representation to compare with."
         self.status.setText(
             hints[self.tabs.currentIndex()] if self.worker.idle else f"{self.worker.stage or 'Counting'}…"
         )

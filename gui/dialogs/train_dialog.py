@@ -31,7 +31,12 @@ class TrainDialog(Dialog):
         self.file = PathField(bench, "Training file", TREEBANKS)
         self.file.set_path(setup.training)
         self.file.edit.textChanged.connect(lambda: self.on_file.setChecked(True))
-        (self.on_file if setup.training else self.by_folds).setChecked(True)
+        has_trees = len(document.gold) - len(document.gold.problems) >= 2
+        (self.by_folds if has_trees and not setup.training else self.on_file).setChecked(True)
+        if not has_trees:
+            self.by_folds.setEnabled(False)
+            self.by_folds.setText("The open treebank has too few finished trees to learn from")
+            self.file.edit.setPlaceholderText("Choose a treebank with trees")
         titles = [get_parser(name).TITLE for name in PARSERS]
         self.parser = combo("Parser", titles)
         self.parser.setCurrentIndex(list(PARSERS).index(setup.parser))
@@ -120,8 +125,4 @@ class TrainDialog(Dialog):
             rows.show_first(0 if name != self.parser_name else len(rows.fields) if self._all_settings else 1)
         self.form.setRowVisible(self.seed, self._all_settings)
         self.more.setText("Fewer Settings" if self._all_settings else "More Settings")
-        # MaltParser has more settings than a small screen has room for.
-        below = (
-            self.screen().availableGeometry().bottom() - self.geometry().top() if self.isVisible() else 600
-        )
-        self.scroller.setFixedHeight(min(self.form.sizeHint().height(), max(below - 140, 200)))
+        self.scroller.setFixedHeight(min(self.form.sizeHint().height(), self.room_to_scroll()))

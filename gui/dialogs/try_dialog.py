@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
 from core.parsers.tokeniser import MOST_CHARACTERS
 from core.workspace.trying import Attempt, candidates, panes_of_attempts, try_text
 from gui.bench import Bench
+from gui.dialogs.train_dialog import TrainDialog
 from gui.panels.toggles import representation_panel
 from gui.trees.pane_grid import PaneGrid
-from gui.widgets import ShortLabel, column, empty_state, row
+from gui.widgets import ShortLabel, button, column, empty_state, row
 
 TYPING_PAUSE_MILLISECONDS = 200
 
@@ -29,7 +30,12 @@ class TryDialog(QDialog):
         self.grid.clicked.connect(
             lambda word: self.grid.emphasise(self.grid.emphasis._replace(selected=word))
         )
-        self.pages.addWidget(self.empty)
+        self.train = button(
+            "Train a Parser…", lambda: TrainDialog(bench, self, bench.trainer.following).open(), "primary"
+        )
+        invitation = QWidget()
+        column(None, self.empty, row(None, self.train, None), None, spacing=0, parent=invitation)
+        self.pages.addWidget(invitation)
         self.pages.addWidget(self.grid)
         self.status, toggles = ShortLabel("muted"), representation_panel(bench)
         toggles.setFixedWidth(max(toggles.sizeHint().width(), 260))
@@ -40,6 +46,7 @@ class TryDialog(QDialog):
         self._pause.timeout.connect(self._parse)
         self.text.textChanged.connect(lambda: self._pause.start())
         self.worker.changed.subscribe(self._show_status)
+        self.workspace.jobs.changed.subscribe(lambda _: self._show_status())
         self.workspace.opened.subscribe(self._forget)
         self.workspace.parses_changed.subscribe(self._pause.start)
         self.workspace.representation_changed.subscribe(partial(self._draw, same_sentence=True))
@@ -55,6 +62,7 @@ class TryDialog(QDialog):
 
     def _parse(self) -> None:
         models, text = candidates(self.workspace.document), self.text.text().strip()
+        self.train.setVisible(not models)
         if not models:
             self.empty.setText("Train a parser or run a model first; each one then parses what you type.")
         else:
@@ -79,4 +87,6 @@ class TryDialog(QDialog):
 
     def _show_status(self) -> None:
         legend = "Blue marks where a model differs from the first one." if len(self.attempts) > 1 else ""
+        if job := self.workspace.jobs.running:
+            legend = f"{job.title}: {job.status().lower()}"
         self.status.setText(legend if self.worker.idle else f"{self.worker.stage or 'Parsing'}…")

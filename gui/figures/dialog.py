@@ -48,7 +48,7 @@ class Preview(QWidget):
 
 class ExportDialog(Dialog):
     def __init__(self, bench: Bench, parent: QWidget, exporter: Exporter) -> None:
-        super().__init__(parent, "Export the Figure", "Save…")
+        super().__init__(parent, "Export the figure", "Save…")
         self.bench, self.exporter, self.owner = bench, exporter, parent
         titles = [pane.title for panes in exporter.grid.rows for pane in panes]
         self.panes = combo("Panes", ["All panes", *titles], 16)
@@ -105,4 +105,4 @@ class ExportDialog(Dialog):
             f"{FORMATS[exporter.suffix]} (*{exporter.suffix})",
             partial(exporter.save, exporter.figure()),
         )
-        ask_save(self.bench, self.owner, "Save the Figure", kinds, exporter.file_name(), save)
+        ask_save(self.bench, self.owner, "Save the figure", kinds, exporter.file_name(), save)

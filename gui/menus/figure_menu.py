@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class FigureMenu(Menu):
     def __init__(self, bench: Bench, window: QWidget, grid: PaneGrid) -> None:
-        super().__init__("Fi&gure", bench, window)
+        super().__init__("F&igure", bench, window)
         self.grid = grid
         self.command("&Export…", self._export, "Ctrl+E", self.has_gold)
         self.addSeparator()

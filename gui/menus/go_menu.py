@@ -53,5 +53,7 @@ class GoMenu(Menu):
         dialog.setLabelText(f"Sentence number, from 1 to {len(document.gold):,}")
         dialog.setIntRange(1, len(document.gold))
         dialog.setIntValue(document.index + 1)
+        dialog.setOkButtonText("Go")
+        dialog.resize(360, dialog.sizeHint().height())
         dialog.intValueSelected.connect(lambda number: self.workspace.go_to(number - 1))
         open_once(dialog)

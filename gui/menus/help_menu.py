@@ -7,7 +7,6 @@ from gui.bench import Bench
 from gui.dialogs.keys_dialog import KeysDialog
 from gui.menus.menu import Menu
 from gui.menus.view_menu import ViewMenu
-from gui.stage import Stage
 
 if TYPE_CHECKING:
     from gui.presentation import Presentation
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 class HelpMenu(Menu):
     def __init__(self, bench: Bench, window: "Window") -> None:
         super().__init__("&Help", bench, window)
-        self.stage = Stage(window)
+        self.stage = window.stage
         self.command("&Tour", self.start_tour, "F1")
         self.command("&Keys", lambda: KeysDialog(window.menus.menus, window).open(), "?")
         self.published = self.addMenu("&Published Results")
@@ -26,7 +25,7 @@ class HelpMenu(Menu):
         view = window.findChild(ViewMenu)
         assert view
         view.addSeparator()
-        view.command("Pr&esent", lambda: self.presentation.toggle(), "F5")
+        view.command("Pre&sent", lambda: self.presentation.toggle(), "F5")
 
     @cached_property
     def tour(self) -> "Tour":

@@ -55,7 +55,7 @@ class ParserMenu(Menu):
         )
         self.careful.setToolTip("Repair a parser’s complements before inverting them")
         self.addSeparator()
-        self.command("Set &Up MaltParser…", lambda: MaltDialog(bench, window).open())
+        self.command("S&et Up MaltParser…", lambda: MaltDialog(bench, window).open())
         self.clear_cache = self.command("C&lear Cached Results", trainer.clear_cache)
 
     def ask_training(self, follow: bool = False) -> None:

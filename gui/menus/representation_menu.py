@@ -21,7 +21,7 @@ class RepresentationMenu(Menu):
         self._end_of_switches = self.addSeparator()
         self._switch_actions: list[QAction] = []
         self.command("&Compare With…", self._ask_comparison, "Ctrl+D", self.has_gold)
-        self.command(
+        self.stop_comparing = self.command(
             "&Stop Comparing", partial(space.compare_with, None), "Ctrl+Shift+D", lambda: space.compared
         )
         statistics = partial(self.show_tool, "gui.dialogs.statistics_window", "StatisticsWindow")
@@ -61,8 +61,9 @@ class RepresentationMenu(Menu):
     def _ask_comparison(self) -> None:
         space = self.workspace
         question = "Show this representation beside the one that the toggles choose."
+        first = space.compared or (space.ud if space.document.has_ud else space.representation)
         dialog = RepresentationDialog(
-            self.bench, self.owner, "Compare", question, (space.compared or space.representation).name
+            self.bench, self.owner, "Compare", question, first.name, other_than=space.representation
         )
         dialog.chosen.connect(space.compare_with)
         dialog.open()

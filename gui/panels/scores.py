@@ -13,6 +13,8 @@ from gui.bench import Bench
 from gui.panels.chart_view import ChartView
 from gui.widgets import empty_state, row, styled
 
+LONGEST_TITLE = "Inverted to UD"  # of a row; the line under the table names the representation in full
+
 
 class ScoresPanel(QFrame):
     errors_chosen = Signal(object)
@@ -28,6 +30,9 @@ class ScoresPanel(QFrame):
         self.figures.setAccessibleName("Scores")
         self.figures.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.figures.document().setDocumentMargin(6)
+        self.figures.setMinimumWidth(
+            self.fontMetrics().horizontalAdvance(LONGEST_TITLE + "  100.00" * 4) + 32
+        )
         self.chart = ChartView(bench, "From the score before inversion to the score after it")
         self.chart.activated.connect(self.errors_chosen)
         layout = row(self.figures, self.chart, self.empty, spacing=0, margin=4, parent=self)
@@ -59,11 +64,12 @@ class ScoresPanel(QFrame):
 
     def _to_html(self, report: ScoreReport) -> str:
         muted, warning = self.theme.names["muted"], self.theme.names["warning_paper"]
-        header = "".join(f'<td align="right" style="color: {muted}">{name}</td>' for name in report.measures)
+        header = "".join(_cell(f'<span style="color: {muted}">{name}</span>') for name in report.measures)
         rows = [f"<td></td>{header}"]
         for title, (las, *others) in report.rows:
-            cells = "".join(f'<td align="right">{value}</td>' for value in (f"<b>{las}</b>", *others))
-            rows.append(f"<td>{escape(title)}</td>{cells}")
+            cells = "".join(_cell(value) for value in (f"<b>{las}</b>", *others))
+            short = title if len(title) <= len(LONGEST_TITLE) else "As trained"
+            rows.append(f'<td style="white-space: nowrap">{escape(short)}</td>{cells}')
         return (
             f'<table width="100%" cellspacing="0" cellpadding="1"><tr>{"</tr><tr>".join(rows)}</tr></table>'
             + "".join(
@@ -75,3 +81,7 @@ class ScoresPanel(QFrame):
             )
             + f'<p style="margin: 4px 1px 0 1px; color: {muted}">{escape(report.setting)}</p>'
         )
+
+
+def _cell(html: str) -> str:
+    return f'<td align="right" style="white-space: nowrap; padding-left: 6px">{html}</td>'

@@ -26,15 +26,18 @@ class Berth(QWidget):
     def _announce(self, event: QEvent) -> None:
         self.changed.emit()
 
-    moveEvent = resizeEvent = showEvent = hideEvent = _announce
+    moveEvent = resizeEvent = showEvent = hideEvent = changeEvent = _announce
 
 
 class SearchBox(QWidget):
+    finished = Signal()  # Enter has led to a hit, and the keys belong to the trees again
+
     def __init__(self, bench: Bench, window: QWidget, searching: Searching) -> None:
         super().__init__(window)
         self.workspace, self.searching, self.owner = bench.workspace, searching, window
         self.history = History(bench.settings)
         self._writing = False
+        self._submitted = False  # and no key has been pressed since
         self._answered = ""  # the request that is last in the history
         styled(self, "card")
         self.editor = RequestEditor(bench.theme, self.history)
@@ -64,6 +67,7 @@ class SearchBox(QWidget):
         self.editor.textChanged.connect(self._follow_text)
         bench.theme.changed.connect(self._show_fault)
         searching.changed.subscribe(self._follow_search)
+        searching.arrived.subscribe(self._hand_over)
         self.workspace.opened.subscribe(lambda: self.setEnabled(self.workspace.document.path is not None))
         self.setEnabled(False)
 
@@ -76,11 +80,12 @@ class SearchBox(QWidget):
     def submit(self) -> None:
         """Search, or step on if this has been searched for."""
         text, searching = self.editor.toPlainText(), self.searching
+        self._write(False)
+        self._submitted = True
         if text == searching.query.text and not searching.error:
             searching.step(1)
         else:
             searching.find(text)
-        self._write(False)
 
     def try_out(self, example: Example) -> None:
         """It stays unfolded, to be read."""
@@ -138,15 +143,20 @@ class SearchBox(QWidget):
         return fault is not None
 
     def _write(self, writing: bool) -> None:
-        self._writing = writing
+        self._writing, self._submitted = writing, False
         self._place()
+
+    def _hand_over(self) -> None:
+        if self._submitted and self.editor.hasFocus():
+            self.finished.emit()
 
     def _height(self, lines: int) -> int:
         return lines * self.editor.fontMetrics().lineSpacing() + 2 * MARGIN + 4
 
     def _place(self) -> None:
         editor, text, metrics = self.editor, self.editor.toPlainText(), self.editor.fontMetrics()
-        if self.berth.isVisible():
+        docked = self.berth.isVisible() and self.berth.isEnabled()
+        if docked:
             rest = QRect(self.berth.mapTo(self.owner, QPoint()), self.berth.size())
             rest.setLeft(max(rest.left(), rest.right() - UNFOLDED_WIDTH))
         else:  # the toolbar is put away
@@ -167,8 +177,9 @@ class SearchBox(QWidget):
         self.message.setGeometry(4, editor.height() + 4, width - 8, below)
         self.more.setGeometry(width - BUTTON - 3, 2, BUTTON, self._height(1) - 4)
         size = QSize(width, editor.height() + (below + 8) * unfolded)
-        self.setGeometry(QRect(QPoint(rest.right() + 1 - width, rest.top()), size))
-        self.setVisible(self.berth.isVisible() or editor.hasFocus())
+        top = rest.top() if docked else self.owner.height() - size.height() - 8  # clear of the trees
+        self.setGeometry(QRect(QPoint(rest.right() + 1 - width, top), size))
+        self.setVisible(docked or editor.hasFocus())
         self.raise_()
         editor.viewport().update()
 

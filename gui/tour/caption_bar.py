@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.tour.walk import Walk
+from core.workspace.notice import Notice
 from gui.large_text import LargeText, message_html
 from gui.panels.jobs import progress_bar
+from gui.status_bar import NOTE_MILLISECONDS
 from gui.theme import Theme
 from gui.widgets import button, column, label, row, styled
 
@@ -24,7 +26,10 @@ class CaptionBar(QFrame):
         self.dots, self.progress = label(), progress_bar(160)
         self.dots.setTextFormat(Qt.TextFormat.RichText)
         self.back, self.onward = button("Back (PgUp)", back, "flat"), button("", onward, "primary")
-        self._controls = [self.dots, button("Leave (Esc)", leave, "flat"), self.back, self.onward]
+        self.note = label(kind="muted")
+        self._fading = QTimer(self, singleShot=True, interval=NOTE_MILLISECONDS)
+        self._fading.timeout.connect(self.note.clear)
+        self._controls = [self.note, self.dots, button("Leave (Esc)", leave, "flat"), self.back, self.onward]
         for control in self._controls:
             control.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its key, and the trees keep theirs
         heading = row(self.title, self.progress, *self._controls)
@@ -39,8 +44,18 @@ class CaptionBar(QFrame):
             control.setStyleSheet(f"font-size: {round(12 * factor)}px")
         self.progress.setFixedWidth(round(160 * factor))
 
+    def show_note(self, notice: Notice) -> None:
+        """The status bar is folded away."""
+        if notice.kind == "note":
+            room = self.width() // 3
+            self.note.setText(
+                self.note.fontMetrics().elidedText(notice.text, Qt.TextElideMode.ElideRight, room)
+            )
+            self._fading.start()
+
     def show_step(self, walk: Walk) -> None:
         count, names = len(walk.steps), self.theme.names
+        self.note.clear()
         self.title.show_html(escape(walk.step.title))
         self.caption.show_html(message_html(walk.caption, walk.workspace.document.gold[walk.step.sentence]))
         colours = (names["accent" if step <= walk.position else "border"] for step in range(count))

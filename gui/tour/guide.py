@@ -31,28 +31,29 @@ class Guide(QObject):
         keys = dict.fromkeys(["Space", "PgDown"], self.onward) | {"Esc": self.leave}
         self._keys = KeyCatcher(window, keys | dict.fromkeys(["Shift+Space", "PgUp", "Backspace"], self.back))
         walk.changed.subscribe(self._describe)
+        bench.workspace.notified.subscribe(self.bar.show_note)
         bench.theme.changed.connect(self._describe)
         stage.resized.connect(self._place_bar)
         stage.closing.connect(self.leave)
         stage.enter(self)
         self.bar.show()
-        self._go_to(0)
+        self.go_to(0)
         self._place_bar()
 
     def onward(self) -> None:
         if self.walk.position + 1 < len(self.walk.steps):
-            self._go_to(self.walk.position + 1)
+            self.go_to(self.walk.position + 1)
         else:
             self.leave()
 
     def back(self) -> None:
-        self._go_to(max(self.walk.position - 1, 0))
+        self.go_to(max(self.walk.position - 1, 0))
 
     def leave(self) -> None:
         window, (arrangement, zoom, margins) = self.window, self._chosen
-        self.left.emit()
         self._keys.stop()
         self.ring.timer.stop()
+        window.bench.workspace.notified.unsubscribe(self.bar.show_note)
         self.stage.resized.disconnect(self._place_bar)
         self.stage.closing.disconnect(self.leave)
         self._show_panel("")
@@ -67,8 +68,9 @@ class Guide(QObject):
             part.hide()
             part.deleteLater()
         self.deleteLater()
+        self.left.emit()
 
-    def _go_to(self, position: int) -> None:
+    def go_to(self, position: int) -> None:
         window, step = self.window, self.walk.steps[position]
         window.panes.arrangement, window.panes.chosen_zoom = Arrangement.AUTOMATIC, None
         self.stage.show_trees()

@@ -33,7 +33,7 @@ def test_a_download_is_cancelled_fails_and_then_opens_in_its_roles(mirror, user,
     assert dialog.isVisible() and "cancelled" in dialog.status.text()
     user.click(dialog.accept_button)
     user.wait(lambda: "status 500" in dialog.status.text())
-    assert not (home / "data").exists()
+    assert not (home / "data").exists() and not user.banner
 
     mirror[train] = mirror.content("train")
     user.qtbot.keyClick(dialog.query, Qt.Key.Key_Return)

@@ -1,6 +1,10 @@
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QWidget
 
+from core.treebank import Tree, write_treebank
+from gui.editing.word_dialog import WordDialog
 from tests.gui.test_tour import docks
+from tests.trees import treebank_of
 
 
 def test_presenting_keeps_the_keys_and_leaving_restores_the_window(user):
@@ -20,6 +24,37 @@ def test_presenting_keeps_the_keys_and_leaving_restores_the_window(user):
         lambda: (window.size(), docks(user), window.menus.height(), window.toolbar.height()) == before, 5
     )
     assert not window.isFullScreen() and not text.isVisible() and window.panes.hasFocus()
+
+
+def test_the_stage_is_safe_from_stray_keys_and_gives_all_back(user, tmp_path):
+    write_treebank(
+        treebank_of(*[Tree([0, *range(60)], ["", "root", *["dep"] * 59])] * 2), tmp_path / "a.conllu"
+    )
+    user.open(tmp_path / "a.conllu")
+    window, document = user.window, user.space.document
+    bar = window.panes.frames[0].view.horizontalScrollBar
+    bar().setValue(place := bar().maximum() // 2)
+    user.press("F5")
+    user.wait(lambda: window.toolbar.height() == 0)
+    user.press("Esc")
+    user.wait(lambda: window.toolbar.height() and abs(bar().value() - place) < 4, 5)
+    assert not window.toolbar.parses.isEnabled() and not window.toolbar.steps[0].isEnabled()
+    view = window.panes.frames[0].view
+    box = view.tree.box_of(30)
+    point = view.to_view(box.left + box.width / 2, box.top + box.height / 2).toPoint()
+    user.qtbot.mouseDClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    user.dialog(WordDialog).reject()
+    user.wait(window.isActiveWindow)
+
+    user.press("F5", "Right", "Right", "R", "V", "Return")
+    assert not (document.history.done or document.marks or QApplication.activeModalWidget())
+    assert "Editing and marking are off" in window.menus.help.presentation.toggles.text()
+    user.press("/")
+    assert window.menus.search.box.y() > window.pages.geometry().bottom()
+    user.press("Esc", "Space")
+    assert window.isFullScreen() and document.index == 1 and not window.menus.search.box.isVisible()
+    user.press("Esc", "V")
+    assert document.marks
 
 
 def test_a_click_finds_its_word_in_the_magnified_trees(user):

@@ -83,7 +83,8 @@ def test_finding_stepping_grouping_and_exporting(finder, user, tmp_path):
     assert (finder.status, finder.place, finder.lit) == ("1 of 3 hits in 2 sentences", (1, 3), {2, 3})
     assert finder.listed == [1, 3]
     assert finder.panel.list.model.cells(2) == ["Bo sat in Riga"]
-    finder.press("Return", "F3")
+    assert user.window.panes.hasFocus()
+    finder.press("Ctrl+F", "Return", "F3")
     assert (finder.place, finder.lit) == ((3, 4), {2, 4})
     finder.press("F3", "Shift+F3", "Esc", "Up")
     assert (finder.status, finder.lit) == ("3 hits in 2 sentences", {2, 3, 4})
@@ -129,7 +130,6 @@ def test_finding_stepping_grouping_and_exporting(finder, user, tmp_path):
 
 def test_hits_follow_edits_toggles_and_files(finder, user, tmp_path):
     finder.find("pattern { H -[obl]-> D }")
-    finder.press("Esc")
     finder.edit(3, 5, "obl")  # still a hit, under a later head
     finder.settle()
     assert (finder.status, finder.lit) == ("1 of 3 hits in 2 sentences", {3, 5})
@@ -167,7 +167,7 @@ def test_hits_follow_edits_toggles_and_files(finder, user, tmp_path):
         assert (finder.searching.error, finder.searching.query.keys) == (None, example.keys)
     finder.find("pattern { W [differs] }")
     counts = {finder.searching.hits.count}
-    finder.press("Esc", "]")
+    finder.press("]")
     assert finder.searching.hits.count not in counts
 
 

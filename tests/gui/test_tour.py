@@ -4,6 +4,10 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QDockWidget, QLineEdit
 
 from core.drawing.diagram import Mark
+from core.editing.journal import this_process
+from core.editing.places import files_of
+from core.progress import SILENT
+from core.tour.sample import read_sample
 from core.workspace.files import PML_SAMPLE
 from gui.editing.questions import Question
 
@@ -69,7 +73,9 @@ def test_the_whole_tour_with_nothing_compiled(new_user, monkeypatch, tmp_path):
     assert guide.page.isVisible() and "Stored results" in guide.page.heading.text()
     assert "95% interval" in said(guide)
     user.press("Space")
+    user.wait(lambda: space.document.parse)
     assert user.window.menus.help.tour.guide is None and panes.isVisible() and not user.banner
+    assert space.document.index == guide.walk.step.sentence
 
 
 def test_it_goes_back_and_can_be_left_at_any_step(user):
@@ -108,14 +114,29 @@ def test_the_window_stays_usable_and_another_file_ends_it(user):
     assert user.window.menus.help.tour.guide is None and "Sentences" in docks(user) and not user.banner
 
 
-def test_an_edit_ends_it_and_is_not_lost_to_the_next(user):
-    start(user)
-    tour, editor = user.window.menus.help.tour, user.window.bench.editor
-    assert editor.relabel(1, "dep") and tour.guide is None
+def test_the_sample_is_clean_and_the_users_work_comes_back(user):
+    user.open_sample()
+    bench, space, tour = user.window.bench, user.space, user.window.menus.help.tour
+    space.go_to(11, 2)
+    user.press("1", "Q")
+    assert bench.editor.relabel(1, "dep", space.ud)
     user.press("F1")
     user.dialog(Question).reject()
     user.settle()
-    assert tour.guide is None and user.space.view.gold.labels[1] == "dep"
-    tour.start()
-    user.click(user.dialog(Question).answers["&Discard"])
-    user.wait(lambda: tour.guide)
+    assert tour.guide is None
+
+    def state():
+        journal, document = bench.keeper.journal, space.document
+        kept = journal.edits(this_process()), journal.marks(files_of(document.gold))
+        return document, document.parse, document.index, space.word, space.representation, user.titles, kept
+
+    before = state()
+    assert all(before[-1])
+    tour._begin(read_sample(space.scoring, SILENT))  # as if the edit had been left by an earlier run
+    assert not (space.document.marks or space.document.history.done or user.banner)
+    user.press("R", "V")
+    assert "Editing and marking are off" in tour.guide.bar.note.text()
+    user.press("Space", "Esc")
+    assert tour.guide is None and state() == before
+    user.press("Ctrl+Z")
+    assert space.view.gold.labels[1] != "dep"

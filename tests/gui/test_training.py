@@ -9,6 +9,18 @@ from gui.dialogs.try_dialog import TryDialog
 from gui.panels.toggles import Toggles
 
 
+def test_a_file_without_heads_asks_for_a_training_file(user, tmp_path):
+    (tmp_path / "raw.conllu").write_text("1\tHi\t_\t_\t_\t_\t_\t_\t_\t_\n\n" * 3)
+    user.open(tmp_path / "raw.conllu")
+    user.press("Ctrl+Shift+Y")
+    user.click(user.dialog(TryDialog).train)
+    dialog = user.dialog(TrainDialog)
+    user.click(dialog.accept_button)
+    assert dialog.problem.text() == "Choose a training file." and not dialog.by_folds.isEnabled()
+    options = dialog.options["builtin"]
+    assert options.fields["epochs"].text() == "" and options.changes() == {}
+
+
 def test_following_the_toggles_on_a_single_file(user, tmp_path):
     user.open(SAMPLE)
     user.click(
@@ -19,8 +31,10 @@ def test_following_the_toggles_on_a_single_file(user, tmp_path):
     user.click(dialog.accept_button)
     user.press("3", "3", "3")
     user.settle()
-    assert [job.title.split()[3] for job in user.space.jobs.jobs] == ["ud", "cophead_f"]
-    assert user.space.document.parse.title == "builtin cross-validated · cophead_f"
+    assert [job.title for job in user.space.jobs.jobs] == [
+        f"Train in {name} with the built-in parser, by cross-validation" for name in ("UD", "cophead_f")
+    ]
+    assert user.space.document.parse.title == "built-in cross-validated · cophead_f"
     scores = user.window.docks.scores.figures.toPlainText()
     assert "95% interval" in scores and "One seed" in scores and "constructions changed" in scores
     assert "trained on" not in scores
@@ -30,7 +44,7 @@ def test_following_the_toggles_on_a_single_file(user, tmp_path):
     user.press("0")
     assert user.space.document.parse.representation.is_ud and user.space.jobs.idle
 
-    user.press("Ctrl+Y")
+    user.press("Ctrl+Shift+Y")
     trying = user.dialog(TryDialog)
     trying.findChild(Toggles).switched.emit("cophead", "cophead_f")
     user.qtbot.keyClicks(trying.text, "She isn't here.")
