@@ -1,9 +1,11 @@
 """Work for child processes, which must be able to import it."""
 
+import _imp
 import os
 import re
 import subprocess
 import sys
+import time
 
 from core.errors import FileError
 from core.files import write_atomically
@@ -28,9 +30,12 @@ def start_sleeper(progress):
 
 
 def match_for_ever(path, progress):
-    """In the middle of writing a file, with the GIL held."""
+    """In the middle of writing a file, with the GIL held. At first it holds the lock on imports too."""
     with write_atomically(path):
+        _imp.acquire_lock()
         progress.warn("started")
+        time.sleep(0.3)
+        _imp.release_lock()
         re.fullmatch("(a*)*b", "a" * 200)
 
 

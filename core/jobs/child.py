@@ -102,8 +102,14 @@ def _end_with_parent() -> None:
     if sys.platform != "win32":
         import fcntl
 
-        # A regular expression keeps the GIL from the watcher for as long as it runs, but it heeds signals.
-        signal.signal(signal.SIGIO, lambda *_: watcher.join(0 if parent.is_alive() else None))
+        def give_way(*_: object) -> None:
+            """A regular expression keeps the GIL from the watcher while it runs, but it heeds signals."""
+            if not parent.is_alive():
+                watcher.join(0.5)  # and no longer, since it may need a lock that this thread holds
+                signal.alarm(1)
+
+        signal.signal(signal.SIGALRM, give_way)
+        signal.signal(signal.SIGIO, give_way)
         with suppress(OSError):
             fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
             fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
@@ -124,8 +130,7 @@ def kill_family(pid: int) -> None:
 
     with suppress(psutil.Error):
         process = psutil.Process(pid)
-        if pid != os.getpid():
-            process.suspend()  # or it might start another child meanwhile
-        for member in process.children(recursive=True) + ([process] if pid != os.getpid() else []):
+        # It is not suspended first: if this one were killed meanwhile, it would stay so for ever.
+        for member in [process] * (pid != os.getpid()) + process.children(recursive=True):
             with suppress(psutil.Error):
                 member.kill()

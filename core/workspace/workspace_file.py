@@ -219,7 +219,7 @@ class _Reader:
 
 
 def _a(kind: type[Value], value: object) -> Value:
-    if not isinstance(value, kind):
+    if type(value) is not kind:  # to `isinstance`, true is a number
         raise TypeError(f"not a {kind.__name__}")
     if isinstance(value, str):
         value.encode()  # JSON can spell half a character

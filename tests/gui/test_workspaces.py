@@ -131,6 +131,15 @@ def test_a_workspace_past_a_limit_is_neither_read_nor_written(tmp_path, monkeypa
         workspace_file.write_workspace(snapshot, tmp_path / "work.treebench")
 
 
+def test_a_position_of_true_is_no_number(tmp_path):
+    description = json.loads(stored_members()["workspace.json"]) | {"sentence": True}
+    write_zip(
+        path := tmp_path / "a.treebench", stored_members() | {"workspace.json": json.dumps(description)}
+    )
+    with pytest.raises(FileError, match="damaged"):
+        read_workspace(path)
+
+
 def test_a_newer_workspace_asks_for_an_update(tmp_path):
     write_zip(
         tmp_path / "new.treebench", {"workspace.json": '{"format": "treebench-workspace", "version": 2}'}

@@ -150,8 +150,9 @@ def test_no_damage_to_the_journal_puts_an_end_to_recovery(tmp_path, turns=40):
         history = History(treebank)
         history.do("", recovered.edits)
         assert read_text(to_bytes(history.treebank)).word_count == 3
-        with suppress(StartedAnew):
-            leave_edit_and_mark(treebank, 0)
-        leave_edit_and_mark(treebank, 0)
-        assert 0 in recover(treebank, this_process()).edits, turn
+        for _ in range(2):  # some damage shows only in writing, or only in reading after that
+            with suppress(StartedAnew):
+                leave_edit_and_mark(treebank, 0)
+            recovered = recover(treebank, this_process())
+        assert 0 in recovered.edits and not recovered.faults, turn
     assert noticed > turns / 4
