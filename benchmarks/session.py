@@ -196,18 +196,17 @@ class Session:
         """Each until its parse is on show and scored."""
         space, trainer, data = self.space, self.bench.trainer, self.data
 
-        def job(feature: str, start: Action) -> None:
+        def job(feature: str, start: Action, wanted: bool = data.slow_work) -> None:
             before = space.document.parse
-            self.time(feature, start, lambda: space.document.parse is not before and space.review)
+            if wanted:
+                self.time(feature, start, lambda: space.document.parse is not before and space.review)
+            else:
+                self.rows.append(Row(f"Window: {feature}", None))
 
         job("vote among three", partial(start_vote, space, list(space.document.parses)))
-        job("parse with a model", partial(trainer.run_model, data.model("ud")))
-        if data.slow_work:
-            job("train, parse and score", partial(trainer.train, Setup(data.gold)))
-        if data.role is Role.SMALL or data.full:
-            job("look for suspects", self.window.docks.suspects.look)
-        else:
-            self.rows.append(Row("Window: look for suspects", None))
+        job("parse with a model", partial(trainer.run_model, data.model("ud")), True)
+        job("train, parse and score", partial(trainer.train, Setup(data.gold)))
+        job("look for suspects", self.window.docks.suspects.look, data.role is Role.SMALL or data.full)
         if data.role is not Role.SMALL:  # there the job would be over before the keys
             trainer.train(Setup(data.gold, seed=2, settings=(("preset", "accurate"),)))
             self.window.docks.bring_up("Jobs")

@@ -9,9 +9,7 @@ from core.treebank.column import TAB, Field, Flags, Ints, join_fields
 from core.treebank.treebank import Treebank
 
 # Unicode's category Zs, which the official scorer drops from forms.
-_SPACES = [
-    chr(code).encode() for code in (0x20, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000)
-]
+_SPACES = list(map(chr, (0x20, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000)))
 _RANGE = re.compile(rb"([0-9]+)-([0-9]+)\t([^\t\n]*)")
 _RANGE_LINE = re.compile(rb"\n" + _RANGE.pattern)
 
@@ -36,10 +34,10 @@ def characters_of(treebank: Treebank) -> Characters:
         token_of[first : first + size], in_multiword[first : first + size] = first, True
         lengths[first : first + size] = 1  # nothing but the separator
         offsets[first], lengths[first] = start, end - start + 1
-    joined = join_fields(treebank.text, offsets, lengths)
-    for space in _SPACES:
-        if space[:1] in joined:  # one byte is looked for many times faster than several
-            joined = joined.replace(space, b"")
+    forms = join_fields(treebank.text, offsets, lengths).decode()
+    for space in _SPACES:  # one character is found many times faster than its several bytes
+        forms = forms.replace(space, "")
+    joined = forms.encode()
     ends = np.flatnonzero(np.frombuffer(joined, np.uint8) == TAB) - np.arange(treebank.word_count)
     bounds = np.concatenate([[0], ends])
     return Characters(

@@ -66,6 +66,8 @@ class Version:
 
     def restarts_its_ids(self) -> bool:
         """As files do that each count from 1. Files that overlap repeat an id with its text."""
+        if len(set(self.ids)) == len(self.ids):
+            return False
         repeats = [group for group in self.free_by(self.ids).values() if len(group) > 1]
         return 0 < len(repeats) <= 2 * sum(self.keys[group[0]] != self.keys[group[1]] for group in repeats)
 

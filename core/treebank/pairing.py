@@ -126,10 +126,10 @@ def _pair_unlike(gold: Treebank, parsed: Treebank) -> Pairing:
 
 def _kind_of(match: Stretch, ours: Version, theirs: Version) -> tuple[bool, bool, bool]:
     """Whether it has the same words, the same text, and an unreadable sentence."""
-    one, other = slice(*match[:2]), slice(*match[2:])
-    same_text = b"".join(ours.texts[one]) == b"".join(theirs.texts[other])
-    unreadable = not (ours.words[one.start] and theirs.words[other.start])
-    return ours.words[one] == theirs.words[other], same_text, unreadable
+    start, end, their_start, their_end = match
+    words, their_words = ours.words[start:end], theirs.words[their_start:their_end]
+    same_text = b"".join(ours.texts[start:end]) == b"".join(theirs.texts[their_start:their_end])
+    return words == their_words, same_text, not (words[0] and their_words[0])
 
 
 def _align(pairing: Pairing, gold: Treebank, same_text: Flags) -> None:
