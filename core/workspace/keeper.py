@@ -62,10 +62,6 @@ class Keeper:
         self.keep_marks([mark])
         self.workspace.marked.emit()
 
-    def toggle_mark(self, status: Status) -> None:
-        mark = self.mark_on_show()
-        self.mark(Status.NONE if mark and mark.status is status else status)
-
     def restore(self, document: Document, recovered: Recovered) -> Notice | None:
         """Lay what was recovered over a document that is about to be shown. Returns what must be said."""
         document.marks, document.stray_marks = recovered.marks, recovered.stray_marks

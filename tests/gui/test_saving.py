@@ -128,7 +128,7 @@ def test_an_edit_whose_sentence_is_gone_is_kept_and_told_of(user, gold):
 def test_the_sample_is_saved_only_as_a_copy_and_undo_goes_on(user, tmp_path):
     before, copy = SAMPLE.read_bytes(), tmp_path / "copy.conllu"
     user.open(SAMPLE)
-    user.press("Right", "R", "V", "Ctrl+S")
+    user.press("Right", "V", "R", "Ctrl+S")
     assert "part of treebench" in user.dialog(Question).text.text()
     user.dialog(Question).reject()
     user.window.bench.saver.save_as(copy)

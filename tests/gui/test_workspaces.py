@@ -114,7 +114,7 @@ def test_a_damaged_workspace_opens_or_gives_a_message(user, tmp_path, turns=80):
             bench.returning.open_workspace(path)
             user.settle()
             if user.space.document.ready:
-                bench.keeper.toggle_mark(Status.REVIEWED)
+                bench.editor.mark(Status.REVIEWED)
                 bench.returning.save_workspace(path.with_name("again.treebench"))
                 user.settle()
     assert turns / 2 < refused < turns
