@@ -155,6 +155,16 @@ def read_toml(path: Path, limit: int = SMALL_FILE_BYTES) -> dict[str, Any]:
 
 def file_title(path: Path) -> str:
     """A file's name without the suffixes that say nothing of its content."""
-    while path.suffix.lower() in (".gz", ".xz", ".bz2", ".conllu", ".conll", ".conllx", ".conllup", ".model"):
+    while path.suffix.lower() in (
+        ".gz",
+        ".xz",
+        ".bz2",
+        ".conllu",
+        ".conll",
+        ".conllx",
+        ".conllup",
+        ".cupt",
+        ".model",
+    ):
         path = path.with_suffix("")
     return path.name

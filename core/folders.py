@@ -23,5 +23,5 @@ def config_folder() -> Path:
 
 
 def data_folder() -> Path:
-    """For downloads."""
+    """For what cannot be made again here: downloads, experiments, unsaved edits and marks."""
     return _folder("data")

@@ -21,7 +21,7 @@ def run(paths: list[str], demo: bool, encoding: str | None) -> None:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise TreebenchError(
-            f"Qt cannot start ({error}); scripts/run installs it. {_COMMAND_LINE}"
+            f"Qt cannot start ({error}); docs/installing.md says what it needs. {_COMMAND_LINE}"
         ) from error
     from gui.dialogs.failure_dialog import report_failure
     from gui.opening import open_paths

@@ -18,7 +18,6 @@ class Banner(QFrame):
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.offer = button("", self._accept)
-        self.offer.setToolTip("Ctrl+Enter")
         QShortcut(QKeySequence("Ctrl+Return"), self.offer, self.offer.click)
         self.copy = button("Copy Details", self._copy)
         layout = row(self.message, self.offer, self.copy, button("Dismiss", self.hide), margin=8, parent=self)
@@ -30,14 +29,12 @@ class Banner(QFrame):
         styled(self, notice.kind)
         self.message.setText(notice.text[:LONGEST] + "…" * (len(notice.text) > LONGEST))
         self.offer.setVisible(notice.offer is not None)
-        self.offer.setText(
-            caption(notice.offer[0]) + "  (Ctrl+Enter)" * notice.passing if notice.offer else ""
-        )
+        self.offer.setText(caption(notice.offer[0]) + "  (Ctrl+Enter)" if notice.offer else "")
         self.copy.setVisible(bool(notice.details) or len(notice.text) > LONGEST)
         self.show()
 
-    def hide_passing(self) -> None:
-        if self.notice and self.notice.passing:
+    def hide_if_over(self) -> None:
+        if self.notice and self.notice.until and self.notice.until():
             self.hide()
 
     def _accept(self) -> None:

@@ -24,7 +24,7 @@ def draw(figure: Figure, suffix: str) -> Output:
         from PySide6.QtGui import QFontDatabase, QGuiApplication
     except ImportError as error:
         raise TreebenchError(
-            f"Qt, which draws figures, cannot start ({error}); scripts/run installs it."
+            f"Qt, which draws figures, cannot start ({error}); docs/installing.md says what it needs."
         ) from error
     from gui.figures import formats
 
@@ -32,5 +32,5 @@ def draw(figure: Figure, suffix: str) -> Output:
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     _application = QGuiApplication.instance() or QGuiApplication(["treebench", *platform])
     if not QFontDatabase.families():
-        raise TreebenchError("This machine has no font to draw a figure with; scripts/run installs one.")
+        raise TreebenchError("This machine has no font to draw a figure with; install one.")
     return formats.draw(figure, suffix)

@@ -67,7 +67,8 @@ class Window(QMainWindow):
         bench.workspace.opened.subscribe(self._show_document)
         for event in (bench.workspace.edited, bench.workspace.renamed, bench.saver.changed):
             event.subscribe(self._show_title)
-        bench.workspace.view_changed.subscribe(self.banner.hide_passing)
+        for event in (bench.workspace.view_changed, bench.saver.changed):
+            event.subscribe(self.banner.hide_if_over)
         bench.workspace.notified.subscribe(self._tell)
         self._show_document()
         bench.rules.load_kept()

@@ -4,6 +4,7 @@ The result starts with what they agree on. A word that they differ on starts wit
 own file says what is left to do.
 """
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,12 +17,14 @@ from core.editing.saving import why_kept_as_it_is
 from core.errors import FileError
 from core.files import file_title, resolved, same_file, write_file
 from core.progress import SILENT, Progress
-from core.representations import to_ud
-from core.treebank import Field, Ints, Treebank, read_treebank
+from core.representations import Catalogue, to_ud
+from core.representations.recognition import representation_of
+from core.treebank import Field, Ints, Treebank, read_beginning, read_treebank
 from core.treebank.dialects import DECLARATION
 from core.treebank.header import without_header
 from core.treebank.pairing import UNPAIRED, pair
 
+SOURCES_KEY = "adjudicated_from"
 ARC = (Field.HEAD, Field.DEPREL)
 JUDGED = (*TAGS, *ARC, Field.DEPS)  # MISC and comments are the first annotation's
 
@@ -45,8 +48,13 @@ class Version(NamedTuple):
 
 
 def read_version(path: Path, result: Treebank, encoding: str | None = None) -> Version:
-    treebank = to_ud(read_treebank(path, encoding))
+    treebank = _in_ud(path, encoding)
     return Version(path, treebank, pair(result, treebank).partners)
+
+
+def _in_ud(path: Path, encoding: str | None) -> Treebank:
+    treebank = read_treebank(path, encoding)
+    return to_ud(treebank, representation_of(treebank, None, Catalogue()))
 
 
 def annotated_fields(annotation: Annotation) -> list[Field]:
@@ -99,19 +107,28 @@ def taken_from(version: Annotation, result: Annotation, word: int, other: Annota
     )
 
 
-def begin(first: Path, second: Path, result: Path, progress: Progress = SILENT) -> None:
+def begin(
+    first: Path, second: Path, result: Path, encoding: str | None = None, progress: Progress = SILENT
+) -> None:
     """Write the result's file, unless it is there already: then the work goes on where it stopped."""
     for source in (first, second):
         if same_file(source, result) or resolved(source) in (resolved(result), *resolved(result).parents):
             raise FileError(result, None, "The result needs a file of its own, outside the two annotations.")
+    sources = json.dumps(sorted(resolved(path).name for path in (first, second)))
     with suppress(OSError):
         if result.stat().st_size:
+            beginning = read_beginning(result)
+            if not len(beginning) or beginning[0].comment(SOURCES_KEY) != sources:  # it would hide disputes
+                cause = (
+                    f"It does not begin with “# {SOURCES_KEY} = {sources}”, so it is no result of these two."
+                )
+                raise FileError(result, None, f"{cause} Choose another name.")
             return
     if reason := why_kept_as_it_is(result):
         raise FileError(result, None, f"{reason} Choose another place for the result.")
-    one, other = (to_ud(read_treebank(path), progress=progress) for path in (first, second))
+    one, other = _in_ud(first, encoding), _in_ud(second, encoding)
     pairing = pair(one, other)
-    texts = []
+    texts = [f"# {SOURCES_KEY} = {sources}\n"]
     for sentence, partner in zip(one, pairing.partners.tolist(), strict=True):
         if not sentence.index % 500:
             progress.update(sentence.index / len(one), "Finding what the two agree on")

@@ -1,6 +1,6 @@
 """Every edit to an open treebank, with undo, and which of them are not yet in its files."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +39,9 @@ class History:
     def edited(self) -> list[int]:
         """The sentences that differ from what was read."""
         return list(self._edited)
+
+    def is_saved(self) -> bool:
+        return not self.unsaved
 
     def without_tree(self) -> Ints:
         """The broken and unfinished sentences, in order."""
@@ -91,9 +94,9 @@ class History:
             now, self._saved[index] = self.now(index), annotation
             self._note_unsaved(index, now)
 
-    def move_to(self, written: Treebank) -> None:
-        """The same sentences have been written to another file, which takes the original's place."""
-        now = {index: self.now(index) for edit in (*self.done, *self.undone) for index in edit.after}
+    def move_to(self, written: Treebank, edited: Iterable[int]) -> None:
+        """A copy, written while these sentences were edited, takes the original's place."""
+        now = {index: self.now(index) for index in {*edited, *self._edited, *self.unsaved}}
         self.original, self.stamps, self._saved = written, dict(written.stamps), {}
         self._set(now)
 

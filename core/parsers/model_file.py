@@ -4,7 +4,6 @@ import io
 import json
 import math
 import zipfile
-import zlib
 from pathlib import Path
 from tokenize import TokenError
 from typing import Any
@@ -12,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import FileError, TreebenchError
+from core.archives import read_description, reading_archive, unpacked_size
+from core.errors import TreebenchError
 from core.files import write_atomically
 from core.parsers.interface import Learned
 from core.parsers.model import Model
@@ -27,7 +27,6 @@ MAX_JSON_BYTES = 256 * 2**20
 MOST_PACKING = 20  # models are saved unpacked, but may have been zipped anew
 
 _FIELDS = {"parser": str, "settings": dict, "seed": int, "trained_on": str}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
 
 
 def save_model(model: Model, path: Path | str) -> None:
@@ -49,28 +48,17 @@ def save_model(model: Model, path: Path | str) -> None:
 
 
 def load_model(path: Path | str) -> Model:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return _read(archive, Path(path).stat().st_size)
-    except OSError as error:
-        raise FileError(path, None, f"{error.strerror or error}.") from error
-    except TreebenchError as error:
-        raise FileError(path, None, str(error)) from error
-    except _DAMAGE as error:
-        raise FileError(path, None, "This is not a treebench model, or it is damaged.") from error
+    with reading_archive(path, "model") as archive:
+        return _read(archive, Path(path).stat().st_size)
 
 
 def _read(archive: zipfile.ZipFile, size: int) -> Model:
-    unpacked = sum(entry.file_size for entry in archive.infolist())
+    unpacked = unpacked_size(archive)
     if unpacked > MAX_UNPACKED_BYTES or archive.getinfo("model.json").file_size > MAX_JSON_BYTES:
         raise TreebenchError("The model is larger than the limit for models.")
     if unpacked > MOST_PACKING * size:
         raise ValueError("sizes that no model of this size has")
-    description = json.loads(archive.read("model.json"))
-    if description["format"] != FORMAT:
-        raise ValueError("another format")
-    if description["version"] > VERSION:
-        raise TreebenchError(f"The model has format version {description['version']}; update treebench.")
+    description = read_description(archive, "model", VERSION)
     if not all(isinstance(description[name], kind) for name, kind in (_FIELDS | {"learned": dict}).items()):
         raise TypeError("a field of the wrong type")
     counts = dict(description.get("counts", {}))

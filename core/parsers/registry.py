@@ -37,5 +37,5 @@ def _checked(option: Option, value: Any) -> Any:
         raise ParserError(f"The setting {option.key} cannot be “{value}”; use one of {', '.join(allowed)}.")
     try:
         return written == "true" if kind is bool else kind(value)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise ParserError(f"The setting {option.key} cannot be “{value}”; use a number.") from error

@@ -1,15 +1,13 @@
 """Downloading a treebank once. What has been downloaded belongs to the user, and is never written again."""
 
 import os
-import shutil
-import time
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core.downloads import DownloadError, download_file
 from core.errors import FileError, TreebenchError
 from core.folders import data_folder
+from core.leftovers import temporary
 from core.progress import SILENT, Progress
 from core.releases.catalogue import Entry, release_order
 from core.releases.folders import ReleaseFolder, join_files, release_folder
@@ -17,9 +15,7 @@ from core.releases.licence import LICENCE_FILE
 
 OFFICIAL = "https://raw.githubusercontent.com/UniversalDependencies"
 MIRROR_VARIABLE = "TREEBENCH_UD_MIRROR"
-ABANDONED_SECONDS = 3600
 
-_DRAFT = ".arriving-"
 _SENTENCE_ENDS = (b"\n\n", b"\n\r\n")
 
 
@@ -124,12 +120,7 @@ def _has_words(path: Path) -> bool:
 
 def _install(files: dict[str, list[Path]], folder: Path, progress: Progress) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
-    for left in folder.parent.glob(f"{_DRAFT}*"):  # by a process that was killed at this step
-        with suppress(OSError):
-            if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
-                shutil.rmtree(left)
-    with TemporaryDirectory(prefix=_DRAFT, dir=folder.parent) as hidden:
-        draft = Path(hidden, folder.name)
+    with temporary(folder.parent) as draft:
         draft.mkdir()
         for name, parts in files.items():
             join_files(parts, draft / name, progress)

@@ -218,7 +218,9 @@ class Editor:
                 space.select(word)
                 offer[1]()
 
-        space.notified.emit(Notice(reason, "warning", offer and (offer[0], take_offer), passing=True))
+        space.notified.emit(
+            Notice(reason, "warning", offer and (offer[0], take_offer), until=lambda: space.view is not view)
+        )
 
     def _announce(self, edit: Edit, text: str) -> None:
         space, history = self.workspace, self.workspace.document.history

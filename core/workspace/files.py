@@ -7,8 +7,7 @@ from pathlib import Path
 
 from core.editing.adjudication import begin
 from core.editing.journal import this_process
-from core.editing.saving import why_kept_as_it_is
-from core.errors import EncodingError, FileError, TreebenchError
+from core.errors import EncodingError, TreebenchError
 from core.events import Event
 from core.jobs.child import Failure, Task
 from core.representations.recognition import UndeclaredRepresentation
@@ -16,6 +15,7 @@ from core.treebank import read_beginning
 from core.wording import counted
 from core.workspace import tasks
 from core.workspace.document import Document
+from core.workspace.files_in_use import check_free
 from core.workspace.keeper import Keeper
 from core.workspace.notice import Notice
 from core.workspace.opening import Opened, Opening, read_document
@@ -64,13 +64,29 @@ class Files:
         parses = sorted((SAMPLE.parent / "parses").glob("*.conllu*"))
         self.open_gold(SAMPLE, sorted(parses, key=lambda path: f"-{SAMPLE_PARSE_SHOWN}." not in path.name))
 
-    def adjudicate(self, first: Path, second: Path, result: Path, parse: Path | None, then: Action) -> None:
+    def adjudicate(
+        self,
+        first: Path,
+        second: Path,
+        result: Path,
+        parse: Path | None,
+        then: Action,
+        encoding: str | None = None,
+    ) -> None:
         """`result` is made from the two annotations, unless it exists, and opened."""
         steps: list[Action] = [partial(self.open_parse, parse)] if parse else []
-        open_result = partial(self.open, Opening((result,), versions=(first, second)), [*steps, then])
-        self.workspace.worker.request(
-            "gold", partial(begin, first, second, result), lambda _: self.when_saved(open_result)
-        )
+        open_result = partial(self.open, Opening((result,), encoding, (first, second)), [*steps, then])
+
+        def failed(failure: Failure) -> None:
+            if isinstance(failure.error, EncodingError):
+                self.undecodable.emit(
+                    failure.error, partial(self.adjudicate, first, second, result, parse, then)
+                )
+            else:
+                self.workspace.report(failure)
+
+        task = partial(begin, first, second, result, encoding)
+        self.workspace.worker.request("adjudicate", task, lambda _: self.when_saved(open_result), failed)
 
     def open(self, opening: Opening, then: Sequence[Action] = ()) -> None:
         """Without asking about unsaved edits, which the journal keeps for the next time."""
@@ -196,17 +212,3 @@ class Files:
 
     def _mention(self, text: str) -> None:
         self.workspace.notified.emit(Notice(text, "warning", ("List Them", self.problems_wanted.emit)))
-
-
-def check_free(document: Document, path: Path) -> None:
-    """Raises FileError for a file that an export must not replace."""
-    if not path.exists():
-        return
-    in_use = [
-        *document.gold.files,
-        *(file for version in document.versions for file in version.treebank.files),
-    ]
-    if any(file.exists() and path.samefile(file) for file in in_use):
-        raise FileError(path, None, "An export may not replace a file of the open treebank.")
-    if reason := why_kept_as_it_is(path):
-        raise FileError(path, None, f"{reason} Choose another name.")

@@ -10,8 +10,9 @@ from core.editing.marks import ReviewMark, Status
 from core.editing.places import Place, place_of, places_of
 from core.editing.recovery import Recovered
 from core.errors import FileError
+from core.wording import counted
 from core.workspace.document import Document
-from core.workspace.notice import Notice, counted
+from core.workspace.notice import Notice
 from core.workspace.workspace import Workspace
 
 
@@ -89,7 +90,17 @@ class Keeper:
         parts += recovered.faults
         details = "\n\n".join("\n".join(map("\t".join, each.after)) for each in homeless)
         calm = not (conflicts or homeless or recovered.renamed or recovered.faults)
-        return Notice(" ".join(parts), "success" if calm else "warning", offer, details) if parts else None
+        if calm:
+            return Notice(" ".join(parts), "success", until=document.history.is_saved) if parts else None
+        return Notice(" ".join(parts), "warning", offer, details)
+
+    def forget_stray_marks(self) -> None:
+        document = self.workspace.document
+        self.keep_marks(
+            ReviewMark(mark.place, time=max(time.time(), mark.time + 1)) for mark in document.stray_marks
+        )
+        document.stray_marks = []
+        self.workspace.marked.emit()
 
     def _write(self, document: Document) -> None:
         """Work goes on without the journal. The user is told once, and it catches up when it can."""

@@ -9,7 +9,7 @@ class Notice(NamedTuple):
     kind: Literal["error", "warning", "success", "note"] = "error"  # a note fades by itself
     offer: tuple[str, Callable[[], object]] | None = None  # a button's caption, and what it does
     details: str = ""  # to copy into a bug report
-    passing: bool = False  # it is about the trees on show, and goes when they change
+    until: Callable[[], bool] | None = None  # it goes by itself once this is true
 
 
 def counted(count: int, noun: str) -> str:

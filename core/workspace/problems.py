@@ -19,7 +19,7 @@ from core.workspace.parse import Parse
 from core.workspace.workspace import Workspace
 
 COLUMNS = ["Sentence", "Place", "Problem"]
-STALE_DEPS = "Stale DEPS"
+STALE_DEPS, STRAY_MARKS = "Stale DEPS", "Marks without a sentence"
 
 
 class Entry(NamedTuple):
@@ -125,7 +125,7 @@ class Problems:
             )
         strays = [mark for mark in document.stray_marks if mark.note or mark.status is Status.DOUBTFUL]
         add(
-            "Marks without a sentence",
+            STRAY_MARKS,
             strays,
             lambda it: Entry(None, 0, _place(*it.place[:2]), f"A marked sentence is gone. {it.note}"),
         )

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from core.editing.journal import Unsaved
 from core.errors import FileError
+from core.files import same_file
 from core.jobs.child import Failure
 from core.progress import Progress
 from core.workspace.document import Document
-from core.workspace.files import Files, check_free
+from core.workspace.files import Files
+from core.workspace.files_in_use import check_free
 from core.workspace.listing import FILTERS, ORDERS, Listing
 from core.workspace.notice import Notice
 from core.workspace.opening import Opening
@@ -21,10 +23,8 @@ from core.workspace.workspace_file import read_workspace, write_workspace
 class Returning:
     def __init__(self, files: Files, listing: Listing) -> None:
         self.files, self.listing, self.workspace = files, listing, files.workspace
-        self._unread: tuple[Document | None, list[KeptParse]] = (
-            None,
-            [],
-        )  # parses that are not, or not yet, open
+        # The parses that are not, or not yet, open.
+        self._unread: tuple[Document | None, list[KeptParse]] = None, []
 
     def save_workspace(self, path: Path, then: Callable[[], object] | None = None) -> None:
         space, document = self.workspace, self.workspace.document
@@ -40,7 +40,8 @@ class Returning:
         with space.reporting():
             if not document.ready:
                 raise FileError(path, None, "It was not saved, since no treebank is open.")
-            check_free(document, path)
+            if not (document.workspace_file and same_file(path, document.workspace_file)):
+                check_free(document, path)
             space.worker.request(("write", path), partial(_write, self._snapshot(), path), saved)
 
     def open_workspace(self, path: Path) -> None:

@@ -7,14 +7,15 @@ from pathlib import Path
 from core.editing.places import places_of
 from core.editing.saving import Change, ChangedOnDisk, Saved, changes_in, save, save_whole, why_kept_as_it_is
 from core.events import Event
-from core.files import resolved, same_file
+from core.files import same_file
 from core.jobs.child import Failure, Task
 from core.progress import Progress
 from core.treebank import Treebank
+from core.wording import counted
 from core.workspace.document import Document
+from core.workspace.files_in_use import why_in_use
 from core.workspace.keeper import Keeper
-from core.workspace.notice import Notice, counted
-from core.workspace.parse import Setup
+from core.workspace.notice import Notice
 from core.workspace.workspace import Workspace
 
 Then = Callable[[], object] | None  # what to do once nothing is left unsaved
@@ -68,7 +69,7 @@ class Saver:
             self._waiting.append((document, partial(self.save_as, path, then)))
         elif not (document.editable and document.declared):
             self._note("There is nothing to save.")
-        elif reason := why_kept_as_it_is(path) or _why_in_use(document, path):
+        elif reason := why_in_use(document, path):
             self.name_wanted.emit(reason, then)
         else:
             stamp = next(
@@ -123,11 +124,7 @@ class Saver:
         """`edited` are the sentences that were so when it was written."""
         history = document.history
         old = self.keeper.unsaved(document, document.history.unsaved)
-        now = {index: history.now(index) for index in (*edited, *history.unsaved)}
-        history.move_to(written)
-        # An edit that was undone and then followed by another is in neither of the history's lists.
-        history.note_saved({index: history.as_read(index) for index in now})
-        history.do("Undo an edit while saving", now)
+        history.move_to(written, edited)
         document.gold, document.paths, document.encoding = document.history.treebank, (path,), None
         if document.declared and not document.declared.exact:
             document.declared = self.workspace.catalogue.representation("ud", written.source)
@@ -147,31 +144,12 @@ class Saver:
         else:
             offer = "Save As…", partial(self.name_wanted.emit, "", then)
             text = f"Not saved; your edits are still here. {failure.message}"
-            self.workspace.notified.emit(Notice(text, "error", offer, failure.details))
+            self.workspace.notified.emit(
+                Notice(text, "error", offer, failure.details, document.history.is_saved)
+            )
 
     def _note(self, text: str) -> None:
         self.workspace.notified.emit(Notice(text, "note"))
-
-
-def _why_in_use(document: Document, path: Path) -> str:
-    """Empty for a file that the whole treebank may be written to."""
-    own, setups = document.gold.files, (parse.model for parse in document.parses)
-    uses = {
-        "one of the treebank’s files, and would get the sentences of them all": own if len(own) > 1 else (),
-        "part of an annotation that is being adjudicated": [version.path for version in document.versions],
-        "part of an open parse": [
-            file for parse in document.parses for file in parse.files if file not in own
-        ],
-        "what an open parse was trained on": [
-            each.training for each in setups if isinstance(each, Setup) and each.training not in (None, *own)
-        ],
-        "the workspace": [document.workspace_file],
-    }
-    folders = resolved(path).parents
-    for use, paths in uses.items():
-        if any(same_file(each, path) or resolved(each) in folders for each in paths if each):
-            return f"{path.name} is {use}."
-    return ""
 
 
 def _nothing(progress: Progress) -> None:

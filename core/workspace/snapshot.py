@@ -25,6 +25,7 @@ class KeptParse(NamedTuple):
     paths: tuple[Path, ...]  # of its own files
     encoding: str | None
     text: bytes  # CoNLL-U, for a parse that has no file
+    doubts_gold: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -55,7 +56,11 @@ def with_parses(snapshot: Snapshot, gold: Treebank, parses: list[Parse], progres
         text = (
             b"" if own is None else to_bytes(as_parse(own, own.trees, representation, parse.seen_in_training))
         )
-        kept.append(KeptParse(parse.name, representation, parse.model, parse.files, parse.encoding, text))
+        kept.append(
+            KeptParse(
+                parse.name, representation, parse.model, parse.files, parse.encoding, text, parse.doubts_gold
+            )
+        )
     files = {parse.paths for parse in kept if parse.paths}
     return snapshot._replace(parses=kept + [parse for parse in snapshot.parses if parse.paths not in files])
 
@@ -75,5 +80,5 @@ def read_kept(kept: KeptParse, gold: Treebank, progress: Progress) -> Parse:
         unpacked.write_bytes(kept.text)
         path = kept.paths if len(kept.paths) > 1 else (*kept.paths, unpacked)[0]
         parse = read_parse(path, gold, name, rules, progress, kept.encoding)
-    parse = replace(parse, name=kept.name, model=kept.model)
+    parse = replace(parse, name=kept.name, model=kept.model, doubts_gold=kept.doubts_gold)
     return parse if kept.paths else replace(parse, path=None, tags=None)

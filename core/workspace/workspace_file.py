@@ -6,11 +6,11 @@ Paths are relative to it, so that a folder can be moved or shared whole. Reading
 import json
 import os
 import zipfile
-import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from core.archives import read_description, read_entry, reading_archive, unpacked_size
 from core.drawing.look import Look
 from core.editing.marks import ReviewMark, Status
 from core.editing.places import Place
@@ -33,17 +33,6 @@ MAX_PARSES = 1000
 BUNDLED = "treebench:"  # begins the path of a file that comes with the program, wherever that is installed
 
 _DESCRIPTION = "workspace.json"
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    LookupError,
-    TypeError,
-    ValueError,
-    RuntimeError,
-    AttributeError,
-    OverflowError,
-)
 
 Value = TypeVar("Value")
 
@@ -64,15 +53,8 @@ def write_workspace(snapshot: Snapshot, path: Path, progress: Progress = SILENT)
 
 
 def read_workspace(path: Path, progress: Progress = SILENT) -> Snapshot:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            snapshot = _Reader(archive, resolved(path).parent).snapshot()
-    except OSError as error:
-        raise FileError(path, None, f"{error.strerror or error}.") from error
-    except TreebenchError as error:
-        raise FileError(path, None, str(error)) from error
-    except _DAMAGE as error:
-        raise FileError(path, None, "This is not a treebench workspace, or it is damaged.") from error
+    with reading_archive(path, "workspace") as archive:
+        snapshot = _Reader(archive, resolved(path).parent).snapshot()
     for needed in (*snapshot.paths, *snapshot.versions):
         if not is_there(needed):
             advice = "Put it back, or move the workspace along with its files."
@@ -135,6 +117,7 @@ class _Writer:
             "representation": parse.representation.to_json(),
             "paths": list(map(self._path, parse.paths)),
             "encoding": parse.encoding,
+            "doubts_gold": parse.doubts_gold,
             "model": self._path(model) if isinstance(model, Path) else None,
             "setup": model._asdict()
             | {"training": self._path(model.training), "settings": dict(model.settings)}
@@ -148,14 +131,10 @@ class _Reader:
         self.archive, self.folder, self._path = archive, folder, cache(self._absolute)
 
     def snapshot(self) -> Snapshot:
-        unpacked = sum(entry.file_size for entry in self.archive.infolist())
+        unpacked = unpacked_size(self.archive)
         if cause := _limit_passed(unpacked, self.archive.getinfo(_DESCRIPTION).file_size, 0):
             raise TreebenchError(cause)
-        data = json.loads(self._read(_DESCRIPTION))
-        if data["format"] != FORMAT:
-            raise ValueError("another format")
-        if data["version"] > VERSION:
-            raise TreebenchError(f"The workspace has format version {data['version']}; update treebench.")
+        data = read_description(self.archive, "workspace", VERSION)
         if cause := _limit_passed(0, 0, len(data["parses"])):
             raise TreebenchError(cause)
         if not data["paths"] or len(data["versions"]) not in (0, 2):
@@ -178,14 +157,6 @@ class _Reader:
             sentence=_a(int, data["sentence"]),
             word=_a(int, data["word"]),
         )
-
-    def _read(self, name: str) -> bytes:
-        """No more than the entry claims to hold, which only these two methods can promise."""
-        entry = self.archive.getinfo(name)
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("another compression")
-        with self.archive.open(entry) as stream:
-            return stream.read(entry.file_size)
 
     def _absolute(self, text: str) -> Path:
         if not text or b"\0" in os.fsencode(text):
@@ -214,7 +185,8 @@ class _Reader:
             model,
             tuple(map(self._path, _a(list, data["paths"]))),
             _a(str, data["encoding"] or "") or None,
-            b"" if data["paths"] else self._read(_member(number)),
+            b"" if data["paths"] else read_entry(self.archive, _member(number)),
+            _a(bool, data["doubts_gold"]),
         )
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 from core.evaluation.blame_chart import Errors
 from core.evaluation.review import NO_CAUSE, Review
 from core.treebank import Ints
+from core.wording import counted
 from core.workspace.error_list import COLUMNS, error_classes, error_row
 from gui.bench import Bench
 from gui.panels.rows_model import RowsModel, refill
@@ -62,9 +63,7 @@ class ErrorsPanel(QWidget):
             lambda row: error_row(self.workspace, int(self.words[row])),
             keep_place,
         )
-        self.count.setText(
-            f"{len(self.words):,} {'word' if len(self.words) == 1 else 'words'}" if review else ""
-        )
+        self.count.setText(counted(len(self.words), "word") if review else "")
         self.empty.setText(
             "There is no such error." if review else "The errors of a scored parse are listed here."
         )

@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from core.workspace.problems import COLUMNS, STALE_DEPS, Problems, everything
+from core.workspace.problems import COLUMNS, STALE_DEPS, STRAY_MARKS, Problems, everything
 from gui.bench import Bench
 from gui.panels.rows_model import RowsModel, refill
 from gui.widgets import button, column, combo, empty_state, row, table
@@ -23,6 +23,7 @@ class ProblemsPanel(QWidget):
             "Put each new arc in the place of the old one, and keep other enhanced arcs"
         )
         self.update_word = button("Update This Word’s DEPS", self._update_word)
+        self.forget = button("Forget These Marks", bench.keeper.forget_stray_marks)
         self.editor = bench.editor
         self.model = RowsModel(COLUMNS, self, numeric=[0], tips=True)
         self.view, self.empty = table("Problems"), empty_state()
@@ -31,7 +32,7 @@ class ProblemsPanel(QWidget):
         self.view.selectionModel().currentRowChanged.connect(self._open_row)
         self.view.clicked.connect(self._open_row)
         column(
-            row(self.choice, None, self.update_word, self.update_deps),
+            row(self.choice, None, self.forget, self.update_word, self.update_deps),
             self.view,
             self.empty,
             spacing=4,
@@ -67,6 +68,7 @@ class ProblemsPanel(QWidget):
         self.listed = listed
         refill(self.view, listed.size, lambda row: listed.entry(row).cells(), earlier.title == listed.title)
         self.update_word.hide()
+        self.forget.setVisible(listed.title == STRAY_MARKS)
         if listed.size:
             self.view.setColumnWidth(
                 1, min(self.fontMetrics().horizontalAdvance(listed.entry(0).place) + 32, 200)

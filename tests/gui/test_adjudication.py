@@ -53,8 +53,16 @@ def test_two_annotations_and_a_parse_are_decided_into_a_third_file(user, tmp_pat
     assert start(user, tmp_path) == "Go On" and (user.space.document.index, user.space.word) == (1, 5)
     user.press("K", "Z", "Ctrl+S")
     user.settle()
-    assert result.read_text() == conllu(SAME, DECIDED, ONLY_BOB)
+    assert result.read_text() == '# adjudicated_from = ["ann", "bob.conllu"]\n' + conllu(
+        SAME, DECIDED, ONLY_BOB
+    )
     assert all((tmp_path / f"{name}.conllu").read_text() == conllu(*each) for name, each in texts.items())
+
+    user.window.bench.files.adjudicate(
+        tmp_path / "ann", tmp_path / "parser.conllu", result, None, lambda: None
+    )
+    user.settle()
+    assert "no result of these two" in user.banner
 
 
 def test_the_result_cannot_be_one_of_the_two(user, tmp_path):

@@ -14,6 +14,7 @@ from pathlib import Path
 from core.errors import FileError, ParserError, TreebenchError
 from core.files import write_file
 from core.folders import config_folder, data_folder
+from core.leftovers import temporary
 from core.progress import SILENT, Progress
 
 DOWNLOAD_PAGE = "https://www.maltparser.org/download.html"
@@ -126,7 +127,8 @@ def _install(archive: Path) -> Path:
 
     home = data_folder().resolve() / "maltparser"
     home.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=home) as scratch:
+    with temporary(home) as scratch:
+        scratch.mkdir()
         jar, digest = unpack(archive, Path(scratch, "new"))
         try:
             libraries_of(jar)
