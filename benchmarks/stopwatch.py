@@ -73,11 +73,11 @@ class Stopwatch:
             raise click.ClickException(f"The window reported: {self._errors[0]}")
 
     def wait(self, condition: Action, seconds: float = PATIENCE_SECONDS) -> None:
-        deadline = time.monotonic() + seconds
+        started = time.monotonic()
         while not condition():
-            if time.monotonic() > deadline:
+            if (waited := time.monotonic() - started) > seconds:
                 raise click.ClickException(f"The window did not answer within {seconds} s.")
-            self.pause(1)
+            self.pause(1 + min(int(10 * waited), 20))  # looking takes time from the work that is looked at
 
     def is_idle(self) -> bool:
         return self.space.jobs.idle and all(worker.idle for worker in self.workers)

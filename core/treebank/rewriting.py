@@ -102,7 +102,7 @@ def _words(text: str, first_line: int) -> dict[int, list[str]]:
 
 
 def _lines(text: bytes) -> list[bytes]:
-    if b"\r\r" not in text:
+    if b"\r" not in text or b"\r\r" not in text:  # one byte is looked for many times faster than two
         return text.splitlines(keepends=True)
     pieces = [*LINE_END.split(text), b""]
     return [content + end for content, end in zip(pieces[::2], pieces[1::2], strict=True)]
