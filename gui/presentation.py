@@ -1,5 +1,6 @@
 """Presenting: the trees on the whole screen, with the toggles' keys and the selected error under them."""
 
+from collections.abc import Callable
 from functools import partial
 from html import escape
 from typing import cast
@@ -36,6 +37,7 @@ class Presentation(QWidget):
             event.subscribe(self._refresh)
         space.notified.subscribe(lambda notice: self._refresh(notice.text * (notice.kind == "note")))
         self.theme.changed.connect(self._refresh)
+        self.main.menus.search.box.editor.focus_changed.connect(self._refresh)
         stage.changed.connect(self._settle)
         stage.resized.connect(self._settle)
         stage.closing.connect(self.leave)
@@ -50,7 +52,11 @@ class Presentation(QWidget):
     def enter(self) -> None:
         self._geometry, self._state = self.main.geometry(), self.main.windowState()
         step = self.main.bench.listing.step
-        keys = {"Esc": self.leave, "Space": partial(step, 1), "Shift+Space": partial(step, -1)}
+        keys: dict[str, Callable[[], object]] = {
+            "Esc": self.leave,
+            "Space": partial(step, 1),
+            "Shift+Space": partial(step, -1),
+        }
         self._keys = KeyCatcher(self.main, keys, lambda: self.stage.users == [self])  # the tour's come first
         self._scroll.hold()
         self.stage.enter(self)
@@ -82,7 +88,8 @@ class Presentation(QWidget):
     def _refresh(self, note: str = "") -> None:
         if self.active:
             self.reason.show_html(self._reason())
-            self.toggles.show_html(f"{self._toggles()}<br>{self._other_keys(note)}")
+            typing = self.main.menus.search.box.editor.hasFocus()  # the box lies over the keys
+            self.toggles.show_html("" if typing else f"{self._toggles()}<br>{self._other_keys(note)}")
 
     def _reason(self) -> str:
         space, view = self.workspace, self.workspace.view

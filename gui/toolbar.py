@@ -46,7 +46,9 @@ class ParseChooser(QComboBox):
         )
         rest = metrics.elidedText(representation, middle, room - metrics.horizontalAdvance(name + dot))
         option.currentText = name + dot + rest
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
+            painter.setPen(self.palette().text().color())
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
