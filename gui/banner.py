@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
+from core.wording import shortened
 from core.workspace.notice import Notice
 from gui.widgets import button, caption, label, row, styled
 
@@ -27,7 +28,7 @@ class Banner(QFrame):
     def show_notice(self, notice: Notice) -> None:
         self.notice = notice
         styled(self, notice.kind)
-        self.message.setText(notice.text[:LONGEST] + "…" * (len(notice.text) > LONGEST))
+        self.message.setText(shortened(notice.text, LONGEST))
         self.offer.setVisible(notice.offer is not None)
         self.offer.setText(caption(notice.offer[0]) + "  (Ctrl+Enter)" if notice.offer else "")
         self.copy.setVisible(bool(notice.details) or len(notice.text) > LONGEST)

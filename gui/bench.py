@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from core.folders import config_folder
 from core.jobs.worker import Worker
 from core.workspace.adjudicator import Adjudicator
+from core.workspace.aligned_scoring import AlignedScoring
 from core.workspace.editor import Editor
 from core.workspace.files import Files
 from core.workspace.keeper import Keeper
@@ -32,6 +33,7 @@ class Bench(QObject):
         self.settings = QSettings(str(config_folder() / "window.ini"), QSettings.Format.IniFormat, self)
         self.theme = Theme(self.settings, self)
         self.workspace = Workspace(self.post)
+        self.aligned_scoring = AlignedScoring(self.workspace)
         self.listing = Listing(self.workspace)
         self.keeper = Keeper(self.workspace)
         self.files = Files(self.workspace, self.keeper)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStatusBar, QWidget
 
 from core.jobs.queue import Job
 from gui.bench import Bench
-from gui.panels.jobs import progress_bar, show_progress
+from gui.progress_bars import progress_bar, show_progress
 from gui.widgets import ShortLabel, button, row
 
 NOTE_MILLISECONDS = 5000

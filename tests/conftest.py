@@ -17,6 +17,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that it does not run alone at the end."""
+    items.sort(key=lambda item: item.path.name != "test_monkey.py")
+
+
 def absent(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 

@@ -83,6 +83,17 @@ def test_every_command_and_page_is_in_the_manual():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
 
 
+def test_the_benchmarks_that_are_named_exist():
+    named = {
+        name
+        for page in PAGES
+        for name in re.findall(r"-m benchmarks\.(\w+)", page.read_text(encoding="utf-8"))
+    }
+    assert {
+        name for name in named if '__main__"' not in (ROOT / "benchmarks" / f"{name}.py").read_text()
+    } == set()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
     text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)

@@ -10,6 +10,7 @@ from core.cli.second_core import both
 from core.cli.terminal import report_broken
 from core.treebank import Treebank, read_treebank
 from core.treebank.gaps import Gap
+from core.wording import shortened
 
 LARGE_FILE_BYTES = 4 * 2**20  # from here on, a second process saves more than it costs
 LISTED_SENTENCES = 10  # of each version
@@ -38,7 +39,7 @@ def print_left_out(sides: Mapping[str, list[Gap]], err: bool = False) -> None:
         if gaps:
             click.echo(f"\nLeft out of {name}:", err=err)
         for gap in gaps[:LISTED_SENTENCES]:
-            text = gap.text if len(gap.text) <= LISTED_LETTERS else gap.text[: LISTED_LETTERS - 1] + "…"
+            text = shortened(gap.text, LISTED_LETTERS)
             click.echo(f"  {gap.file}:{gap.line}: {f'“{text}” ' * bool(text)}{gap.cause}", err=err)
         if len(gaps) > LISTED_SENTENCES:
             click.echo(f"  and {len(gaps) - LISTED_SENTENCES:,} more{advice}", err=err)

@@ -62,7 +62,7 @@ _OPTIONS = [
     ),
     options.as_json,
     options.rules,
-    options.skip_broken,
+    options.reading,
 ]
 
 

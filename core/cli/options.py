@@ -40,7 +40,7 @@ encoding = click.option(
 )
 
 
-def skip_broken(command: _Command) -> _Command:
+def reading(command: _Command) -> _Command:
     """For a command that reads treebanks, so `--encoding` comes with it."""
     meaning = "Leave broken and unfinished sentences out, and name them."
     return click.option("--skip-broken", is_flag=True, help=meaning)(encoding(command))

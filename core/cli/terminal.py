@@ -124,3 +124,14 @@ def advising_representation() -> Iterator[None]:
     except UndeclaredRepresentation as error:
         advice = f"Pass -r with its representation (perhaps {error.guess}), or -r ud if it is UD after all."
         raise TreebenchError(f"{error} {advice}") from error
+
+
+def refuse_inputs(output: Path | None, *inputs: Path | None) -> None:
+    """For a command whose output does not hold all that its inputs do."""
+    from core.files import same_file
+    from core.treebank.finding import treebank_files
+
+    if output and output.exists():
+        files = (file for path in inputs if path for file in treebank_files(path))
+        if any(same_file(output, file) for file in files):
+            raise FileError(output, None, "The output may not replace an input; name another file.")

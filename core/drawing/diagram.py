@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core.treebank import NO_HEAD, Field, Sentence, Tree
 from core.treebank.sentence import MultiwordToken
+from core.wording import shortened
 
 LONGEST_TEXT = 48  # characters; a URL would otherwise push its neighbours off the screen
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -158,7 +159,7 @@ def first_direction(text: str) -> int:
 
 
 def shorten(text: str, longest: int = LONGEST_TEXT) -> str:
-    return printable(text if len(text) <= longest else text[: longest - 1] + "…")
+    return printable(shortened(text, longest))
 
 
 def printable(text: str) -> str:

@@ -1,6 +1,6 @@
 """A hybrid tree as a diagram: each phrase is a box in the row, joined from below to its members."""
 
-from core.drawing.diagram import Arc, Diagram, Mark, Node, shorten
+from core.drawing.diagram import Arc, Diagram, Mark, Node, printable, shorten
 from core.representations.hybrid.outline import Outline
 
 
@@ -14,9 +14,9 @@ def diagram_of_phrases(outline: Outline, words: Diagram) -> Diagram:
         places[key] = phrase.first, -phrase.height, Node(0, shorten(phrase.type), blank, boxed=True)
     order = sorted(places, key=lambda key: places[key][:2])
     place_of = {key: place for place, key in enumerate([0, *order])}
-    arcs = [Arc(place_of[arc.head], place_of[arc.dependent], arc.role) for arc in outline.arcs]
+    arcs = [Arc(place_of[arc.head], place_of[arc.dependent], printable(arc.role)) for arc in outline.arcs]
     arcs += [
-        Arc(place_of[key], place_of[member.node], member.role, Mark.MEMBER, below=True)
+        Arc(place_of[key], place_of[member.node], printable(member.role), Mark.MEMBER, below=True)
         for key, phrase in outline.phrases.items()
         for member in phrase.members
     ]

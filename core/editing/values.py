@@ -10,13 +10,8 @@ from core.errors import TreebenchError
 from core.progress import SILENT, Progress
 from core.representations import Representation, transform
 from core.treebank import Column, Field, Source, Treebank
+from core.treebank.universal import RELATIONS, UPOS
 
-UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
-RELATIONS = (
-    "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated "
-    "expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum "
-    "root vocative xcomp"
-)
 MOST_SUGGESTIONS = 2000
 
 _PAIRS = {
@@ -52,7 +47,7 @@ def commonest_first(column: Column) -> list[str]:
 
 def standard_values(field: Field, source: Source) -> list[str]:
     """UD v2's own, for a file that does not have them all yet."""
-    return {Field.UPOS: UPOS, Field.DEPREL: RELATIONS}.get(field, "").split() if source == "ud2" else []
+    return {Field.UPOS: UPOS, Field.DEPREL: RELATIONS}.get(field, []) if source == "ud2" else []
 
 
 def values_in_use(

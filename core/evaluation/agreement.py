@@ -11,10 +11,11 @@ from core.evaluation.aligned import match_linked
 from core.evaluation.scores import Scoring, percentage
 from core.progress import SILENT, Progress
 from core.representations import Catalogue, Representation, declared_representation, to_ud, transform
-from core.representations.recognition import UndeclaredRepresentation, representation_of
+from core.representations.recognition import declared_or
 from core.treebank import Flags, Ints, Treebank, Trees
-from core.treebank.gaps import Gap, describe_gaps, find_gaps, sentences, summarise_gaps
+from core.treebank.gaps import Gap, describe_gaps, find_gaps, summarise_gaps
 from core.treebank.pairing import UNPAIRED, pair
+from core.wording import counted, figure
 
 LISTED_CONFUSIONS = 20
 TITLES = {
@@ -104,27 +105,20 @@ class Agreement:
 
 def figures_of(summary: dict[str, Any]) -> dict[str, str]:
     """By title, as they are shown."""
-    return {
-        title: "–" if summary[key] is None else f"{summary[key]:.{3 if key == 'kappa' else 2}f}"
-        for key, title in TITLES.items()
-    }
+    return {title: figure(summary[key], 3 if key == "kappa" else 2) for key, title in TITLES.items()}
 
 
 def describe_extent(summary: dict[str, Any]) -> str:
     name = "UD" if summary["representation"] == "ud" else summary["representation"]
-    return f"{summary['words']:,} words in {sentences(summary['sentences'])}, in {name}; {summary['setting']}"
+    words, sentences = counted(summary["words"], "word"), counted(summary["sentences"], "sentence")
+    return f"{words} in {sentences}, in {name}; {summary['setting']}"
 
 
 def in_common_terms(treebank: Treebank, catalogue: Catalogue, undeclared: str | None = None) -> Treebank:
     """In UD, or PML as it is. `undeclared` names what a file is in that is not UD and does not say."""
     if treebank.source == "pml":
         return treebank
-    try:
-        return to_ud(treebank, representation_of(treebank, None, catalogue))
-    except UndeclaredRepresentation:
-        if undeclared is None:
-            raise
-        return to_ud(treebank, representation_of(treebank, undeclared, catalogue))
+    return to_ud(treebank, declared_or(treebank, undeclared, catalogue))
 
 
 def common_representation(a: Treebank, b: Treebank, name: str | None, catalogue: Catalogue) -> Representation:

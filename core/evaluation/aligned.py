@@ -10,8 +10,8 @@ from core.evaluation.scores import Counts, Matches, Scoring, is_content
 from core.progress import SILENT, Progress
 from core.representations import Representation, invert, transform
 from core.treebank import Flags, Ints, Treebank, Trees, base
-from core.treebank.gaps import sentences
 from core.treebank.pairing import UNPAIRED, Linked, Pairing
+from core.wording import counted
 
 _ROOT = -2
 
@@ -39,7 +39,9 @@ def aligned_summary(
     scoring: Scoring,
     progress: Progress = SILENT,
 ) -> dict[str, Any]:
-    return with_retokenised(evaluate(gold, pairing.trees_over(gold), representation, scoring), gold, pairing)
+    return with_retokenised(
+        evaluate(gold, pairing.trees_over(gold), representation, scoring, progress), gold, pairing
+    )
 
 
 def with_retokenised(alike: Evaluation, gold: Treebank, pairing: Pairing) -> dict[str, Any]:
@@ -73,10 +75,10 @@ def with_retokenised(alike: Evaluation, gold: Treebank, pairing: Pairing) -> dic
 def describe_retokenised(summary: dict[str, Any]) -> str:
     if not (counts := summary.get("retokenised")):
         return ""
-    count = sentences(counts["sentences"])
+    count = counted(counts["sentences"], "sentence")
     text = f"The parse tokenises or splits {count} differently, so scores are F1 over aligned words."
     if (blamed := summary["blamed_sentences"]) is not None:
-        text += f" Blame covers the {sentences(blamed)} tokenised alike."
+        text += f" Blame covers the {counted(blamed, 'sentence')} tokenised alike."
     return text
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from core.charts import TEXT_SIZE, ChartColours, style_axes
 from core.evaluation.blame import Blame
 from core.evaluation.review import NO_CAUSE
+from core.wording import signed
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -56,7 +57,7 @@ def draw_blame(
     for row, (_, count, colour) in enumerate(steps, 1):
         axes.plot([score, score], [row - 1, row], color=colours.muted, linewidth=0.6, zorder=1)
         axes.barh(row, count * point, 0.66, score, color=colour, zorder=2)
-        write(row, max(score, score + count * point), f"{count:+,}".replace("-", "−"))
+        write(row, max(score, score + count * point), signed(count, 0))
         score += count * point
     axes.plot([final, final], [len(steps), len(steps) + 1], color=colours.muted, linewidth=0.6, zorder=1)
     # The axis does not start at zero, so the two scores are points, not bars.

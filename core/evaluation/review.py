@@ -36,7 +36,7 @@ def review(
     scoring: Scoring,
     progress: Progress = SILENT,
 ) -> Review:
-    result = evaluate(gold, parsed, representation, scoring)
+    result = evaluate(gold, parsed, representation, scoring, progress)
     positions = {cause: position for position, cause in enumerate(representation.causes)}
     causes = np.full(gold.word_count, NO_CAUSE, np.int8)
     causes[list(result.explanations)] = [positions[each.cause] for each in result.explanations.values()]

@@ -1,5 +1,6 @@
 """What runs in a child process: tasks, one after another, until the parent goes away."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -71,6 +72,7 @@ def serve(tasks: Connection, reports: Connection, scratch: str, niceness: int) -
     if hasattr(os, "nice"):
         os.nice(niceness)
     _end_with_parent()
+    gc.set_threshold(200_000)  # tasks make many short-lived lists and few cycles
     progress = ChildProgress(reports)
     try:
         while True:

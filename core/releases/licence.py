@@ -8,6 +8,7 @@ import webencodings
 
 from core.errors import FileError
 from core.files import read_stream
+from core.wording import shortened
 
 LICENCE_FILE = "LICENSE.txt"
 LONGEST_TEXT = 2**17
@@ -58,5 +59,5 @@ def licence_of(text: str) -> Licence:
         for terms, version in _CREATIVE_COMMONS.findall(text)
     ]
     first_line = " ".join(text.partition("\n")[0].split())
-    shortened = first_line[:LONGEST_NAME] + "…" * (len(first_line) > LONGEST_NAME)
-    return Licence(", ".join(dict.fromkeys(names)) or shortened, bool(_NON_COMMERCIAL.search(text)), text)
+    name = shortened(first_line, LONGEST_NAME)
+    return Licence(", ".join(dict.fromkeys(names)) or name, bool(_NON_COMMERCIAL.search(text)), text)

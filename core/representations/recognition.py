@@ -40,3 +40,13 @@ def representation_of(
             guess = "+".join(dict.fromkeys(telling.values()))
             raise UndeclaredRepresentation(treebank.name, list(telling), guess)
     return catalogue.representation(named or "ud", source)
+
+
+def declared_or(
+    treebank: Treebank, name: str | None, catalogue: Catalogue, gold: Treebank | None = None
+) -> Representation:
+    """`name` counts only for a file that does not say what it is, and is plainly not UD."""
+    try:
+        return representation_of(treebank, None, catalogue, gold)
+    except UndeclaredRepresentation:
+        return representation_of(treebank, name, catalogue, gold)

@@ -13,7 +13,7 @@ from core.search.corpus import Corpus
 from core.search.grouping import Groups
 from core.search.matches import Matches, NodeId, node_id
 from core.spreadsheets import inert
-from core.treebank import Field, Treebank, write_treebank
+from core.treebank import Field, write_treebank
 
 CONTEXT_WORDS = 8
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
@@ -76,17 +76,6 @@ def export_groups(groups: Groups, path: Path) -> None:
     if not is_table(path):
         raise FileError(path, None, "Groups are a table; use .csv or .tsv.")
     _write_table(path, [[*groups.keys, "matches"], *([*values, size] for values, size in groups.groups)])
-
-
-def refuse_own_file(path: Path, gold: Treebank, parses: Iterable[Path | tuple[Path, ...] | None]) -> None:
-    """Writing the hits there would lose every other sentence."""
-    others = [file for each in parses if each for file in (each if isinstance(each, tuple) else [each])]
-    if path.exists() and {path.resolve(), path.resolve().parent} & {
-        each.resolve() for each in (*gold.files, *others)
-    }:
-        raise FileError(
-            path, None, "Hits may not replace a file that is being searched. Choose another name."
-        )
 
 
 def is_table(path: Path) -> bool:

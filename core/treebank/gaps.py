@@ -10,6 +10,7 @@ import numpy as np
 from core.treebank.column import Ints
 from core.treebank.pairing import Pairing
 from core.treebank.treebank import Treebank
+from core.wording import counted
 
 
 class Why(Enum):
@@ -20,7 +21,7 @@ class Why(Enum):
 
 
 _PHRASES = {
-    Why.UNMATCHED: "unmatched in {}",
+    Why.UNMATCHED: "found only in {}",
     Why.UNFINISHED: "unfinished in {}",
     Why.BROKEN: "broken in {}",
     Why.BESIDE: "aligned with one that has no tree",
@@ -94,17 +95,13 @@ def summarise_gaps(sides: Mapping[str, list[Gap]]) -> dict[str, Any]:
 
 
 def describe_gaps(sides: Mapping[str, list[Gap]]) -> str:
-    """Such as "3 sentences unmatched in gold and 1 unfinished in the parse"."""
+    """Such as "3 sentences found only in gold and 1 unfinished in the parse"."""
     parts: list[str] = []
     for why, phrase in _PHRASES.items():
         for name, gaps in sides.items():
             if count := _count(gaps, why):
-                parts.append(f"{f'{count:,}' if parts else sentences(count)} {phrase.format(name)}")
+                parts.append(f"{f'{count:,}' if parts else counted(count, 'sentence')} {phrase.format(name)}")
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
-
-
-def sentences(count: int) -> str:
-    return f"{count:,} sentence{'s' * (count != 1)}"
 
 
 def _count(gaps: list[Gap], why: Why) -> int:

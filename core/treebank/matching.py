@@ -1,6 +1,5 @@
 """Which sentences of two versions of a text belong together."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cached_property
@@ -16,8 +15,6 @@ from core.treebank.treebank import Treebank
 
 SHORT_WORDS = 3  # a sentence of no more may well stand in two unrelated texts
 CHANCE_SHARE = 0.01  # of the shorter version's words; the parts of EWT share about 0.001
-
-_SENT_ID = re.compile(rb"#[ \t]*sent_id[ \t=]+([^\r\n]*)")  # UD v1 wrote no "="
 
 
 class Stretch(NamedTuple):
@@ -42,10 +39,8 @@ class Version:
         self.free = [True] * len(treebank)
 
     @cached_property
-    def ids(self) -> list[bytes | None]:
-        text = self.treebank.text.data
-        lines = (_SENT_ID.search(text, start, end) for start, end in self.treebank.spans.tolist())
-        return [line[1].strip() or None if line else None for line in lines]
+    def ids(self) -> list[str | None]:
+        return [name or None for name in self.treebank.comments("sent_id")]
 
     @cached_property
     def copies(self) -> Counter[bytes]:

@@ -31,7 +31,7 @@ def in_own_columns(treebank: Treebank, body: bytes) -> bytes:
     for line, (own, old) in zip(lines, _own_lines(treebank), strict=True):
         content = line.rstrip(b"\r\n")
         fields, cells = content.split(b"\t"), old.split(b"\t")
-        if len(fields) < len(Field) or not ROW.match(content):
+        if len(fields) < len(Field) or any(fields[len(Field) :]) or not ROW.match(content):
             cells = [content if own is CONLL_U else old]
         elif unchanged:
             for field, place in own.places.items():

@@ -11,14 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from core.treebank.column import Column, Field, Flags
-from core.treebank.scan import shortened
+from core.treebank.scan import excerpt
+from core.treebank.tree import base
 from core.treebank.treebank import Treebank
+from core.treebank.universal import RELATIONS, UPOS
 
 MAX_OF_A_KIND = 200
 
 # CONJ is UD v1's name for CCONJ.
-_TAGS = "ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X _"
-_UNIVERSAL_TAGS = frozenset(_TAGS.split())
+_UNIVERSAL_TAGS = frozenset([*UPOS, "CONJ", "_"])
 _FEATURE = re.compile(r"[^\s=|]+=[^\s=|]+")
 _ENHANCED_ARC = re.compile(r"([0-9]{1,6})(\.[0-9]+)?:\S+")
 _EMPTY_NODE = re.compile(rb"\n[0-9]+\.[0-9]+\t")
@@ -52,7 +53,7 @@ class _Checks:
         firsts: dict[str, int] = {}
         for index, name in enumerate(treebank.comments("sent_id")):
             if name and firsts.setdefault(name, index) != index:
-                repeats.append((index, firsts[name], shortened(name)))
+                repeats.append((index, firsts[name], excerpt(name)))
 
         def remark(position: int) -> Remark:
             index, first, name = repeats[position]
@@ -92,6 +93,14 @@ class _Checks:
                 lambda word: f"has the label root but head {trees.heads[word]}.",
             )
         yield self._of((trees.heads >= 0) & trees.labels.test("_".__eq__), lambda word: "has no label yet.")
+        unknown = trees.labels.test(lambda label: base(label) not in (*RELATIONS, "_"))
+        if self.treebank.source == "ud2" and 10 * np.count_nonzero(unknown) < len(
+            unknown
+        ):  # or they are its own
+            yield self._of(
+                unknown,
+                lambda word: f"has the label “{_value(trees.labels, word)}”, which is not one of UD’s.",
+            )
 
     def tags(self) -> list[Remark]:
         tags = self.treebank.column(Field.UPOS)
@@ -204,7 +213,7 @@ def _capped(places: Sequence[int], remark: Callable[[int], Remark]) -> list[Rema
 
 
 def _value(column: Column, word: int) -> str:
-    return shortened(column.values[column.codes[word]])
+    return excerpt(column.values[column.codes[word]])
 
 
 def _are_features(value: str) -> bool:

@@ -9,6 +9,7 @@ from core.treebank.column import TAB, Bytes, Field, Flags, Ints, decode_fields
 from core.treebank.limits import MAX_SENTENCE_WORDS
 from core.treebank.problem import Problem
 from core.treebank.tree import NO_HEAD, Trees, starts_from
+from core.wording import shortened
 
 LINE_FEED, RETURN, SPACE = 10, 13, 32
 NOT_A_NUMBER = -1
@@ -177,7 +178,7 @@ class _Scanner:
             words = [str(dependent) for dependent, _ in networkx.find_cycle(graph, int(trees.ids[word]))]
             if len(words) == 1:
                 return f"Word {words[0]} is its own head, which is a cycle."
-            return f"Words {shortened(', '.join(words))} form a cycle: none of them leads to the root."
+            return f"Words {excerpt(', '.join(words))} form a cycle: none of them leads to the root."
 
         def bad_label(word: int) -> str:
             written = self._field(bounds, word, Field.DEPREL)
@@ -222,7 +223,7 @@ class _Scanner:
                 )
 
     def _field(self, bounds: Ints, row: int, field: Field) -> str:
-        return shortened(self.text[bounds[row, field] : bounds[row, field + 1] - 1].tobytes().decode())
+        return excerpt(self.text[bounds[row, field] : bounds[row, field + 1] - 1].tobytes().decode())
 
 
 def _unfinished(first: int, count: int) -> str:
@@ -243,5 +244,5 @@ def _wrong_column_count(count: int) -> str:
     return f"The line has {count} columns; a word needs 10, with tabs between.{advice}"
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= 40 else text[:40] + "…"
+def excerpt(text: str) -> str:
+    return shortened(text, 40)

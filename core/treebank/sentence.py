@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 def comment_pattern(key: str) -> str:
     """With the line feed before it, which is found many times faster than the start of a line."""
-    return rf"\n# *{re.escape(key)} *=(.*)"
+    equals = "[ \t=]+" if key == "sent_id" else " *="  # UD v1 wrote no "=" there
+    return rf"\n#[ \t]*{re.escape(key)}{equals}(.*)"
 
 
 class MultiwordToken(NamedTuple):
@@ -79,9 +80,3 @@ class Sentence:
     def multiword_tokens(self) -> list[MultiwordToken]:
         lines = re.findall(r"^([0-9]+)-([0-9]+)\t([^\t]*)", self.raw, re.MULTILINE) if len(self) else []
         return [MultiwordToken(int(first), int(last), form) for first, last, form in lines]
-
-    def features(self, word: int, which: Field = Field.FEATS) -> dict[str, str | None]:
-        """FEATS or MISC as names and values."""
-        from conllu.parser import parse_dict_value
-
-        return parse_dict_value(self.field(word, which)) or {}

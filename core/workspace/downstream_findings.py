@@ -14,7 +14,7 @@ from core.downstream.tasks import TASK_OF, System
 from core.drawing.diagram import Span, Verdict
 from core.progress import Progress
 from core.treebank import Field, Ints, Treebank
-from core.wording import counted
+from core.wording import counted, shortened
 
 LONGEST_QUOTE = 24  # characters
 
@@ -158,5 +158,5 @@ def _links(chain: Sequence[Mention], number: int, treebank: Treebank, index: int
 def quoted(forms: Sequence[str]) -> str:
     """Isolated, so that words in a right-to-left script do not reorder the text around them."""
     text = " ".join(forms)
-    text = text if len(text) <= 2 * LONGEST_QUOTE else f"{text[: 2 * LONGEST_QUOTE]}…"
+    text = shortened(text, 2 * LONGEST_QUOTE)
     return f"“\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}”"

@@ -10,7 +10,3 @@ class Notice(NamedTuple):
     offer: tuple[str, Callable[[], object]] | None = None  # a button's caption, and what it does
     details: str = ""  # to copy into a bug report
     until: Callable[[], bool] | None = None  # it goes by itself once this is true
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -49,7 +49,7 @@ def panes_of(
     """A pane that would repeat another is left out. `phrases` adds the hybrid tree, as PML always does."""
     words = words_of(view.sentence)
     rows = _dependency_panes(view, words, shown, compared)
-    if view.gold and (phrases or view.sentence.treebank.header.has_phrases):
+    if view.gold and ((phrases and view.has_ud) or view.sentence.treebank.header.has_phrases):
         from core.drawing.phrases import diagram_of_phrases
         from core.representations.hybrid.outline import outline
 

@@ -10,8 +10,9 @@ from core.parsers.registry import DEFAULT_PARSER
 from core.representations import Representation
 from core.treebank import Column, Field, Treebank, Trees
 from core.treebank.finding import as_paths
-from core.treebank.gaps import Gap, describe_gaps, sentences
+from core.treebank.gaps import Gap, describe_gaps
 from core.treebank.pairing import Pairing
+from core.wording import counted
 
 
 class Setup(NamedTuple):
@@ -45,7 +46,7 @@ class Parse:
 
     @property
     def title(self) -> str:
-        return f"{self.name} · {self.representation.name}"
+        return f"{self.name} · {'UD' if self.representation.is_ud else self.representation.name}"
 
     @property
     def files(self) -> tuple[Path, ...]:
@@ -70,5 +71,7 @@ class Parse:
             clauses.append(f"Scores leave out {left_out}")
         if count := self.retokenised:
             verb = "is" if count == 1 else "are"
-            clauses.append(f"{sentences(count)} {verb} tokenised differently, and scored by alignment")
+            clauses.append(
+                f"{counted(count, 'sentence')} {verb} tokenised differently, and scored by alignment"
+            )
         return "; ".join(clauses) + "." * bool(clauses)

@@ -104,7 +104,7 @@ class Problems:
             add(
                 "Undecided tags",
                 found.undecided,
-                lambda it: self._at(*it[:2], f"Its {it[2].name} is undecided."),
+                lambda it: self._at(it[0], it[1], f"Its {it[2].name} is undecided."),
             )
         stale = [(index, word) for index, words in sorted(document.history.stale.items()) for word in words]
         add(STALE_DEPS, stale, lambda it: self._stale(*it))

@@ -1,17 +1,14 @@
 """The scores of the parse on show, with all that must be said beside them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from core.evaluation.aligned import aligned_summary, describe_retokenised
-from core.evaluation.review import Review
+from core.evaluation.aligned import describe_retokenised
 from core.evaluation.scores import partial_notice, seen_notice
-from core.wording import signed
+from core.wording import figure, signed
 from core.workspace.inspection import LONGEST_NAME
 from core.workspace.panes import shown_name
-from core.workspace.parse import Parse, Setup
+from core.workspace.parse import Setup
 from core.workspace.training import looks_like_test_data
 from core.workspace.workspace import Workspace
 
@@ -23,30 +20,6 @@ class ScoreReport(NamedTuple):
     findings: list[str]
     warnings: list[str]
     setting: str
-
-
-class AlignedScoring:
-    """Adds the retokenised sentences to each new review, and so follows edits and settings as that does."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self._followed: Review | None = None
-        workspace.results_changed.subscribe(self._follow)
-
-    def _follow(self) -> None:
-        space, parse, review = self.workspace, self.workspace.document.parse, self.workspace.review
-        if parse and review is None:
-            parse.aligned = None
-        if not (parse and parse.pairing and parse.retokenised and review) or review is self._followed:
-            return
-        self._followed = review
-        arrays = replace(parse.pairing, overlaps={}, near_misses={})  # these are slow to send, and not needed
-        task = partial(aligned_summary, space.document.gold, arrays, parse.representation, review.scoring)
-        space.worker.request(("aligned", parse), task, partial(self._take, parse))
-
-    def _take(self, parse: Parse, summary: dict[str, Any]) -> None:
-        parse.aligned = summary
-        self.workspace.results_changed.emit()
 
 
 def score_report(workspace: Workspace) -> ScoreReport | str:
@@ -98,4 +71,4 @@ def score_report(workspace: Workspace) -> ScoreReport | str:
 
 
 def _figures(scores: Mapping[str, float | None]) -> list[str]:
-    return ["–" if value is None else f"{value:.2f}" for value in scores.values()]
+    return list(map(figure, scores.values()))

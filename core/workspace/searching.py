@@ -9,8 +9,8 @@ from core.events import Event
 from core.jobs.child import Failure
 from core.jobs.worker import Worker
 from core.search import RequestError
-from core.search.exporting import refuse_own_file
 from core.workspace import search_tasks
+from core.workspace.files_in_use import check_free
 from core.workspace.hits import Hits, Place, group_title
 from core.workspace.listing import Listing, Selection
 from core.workspace.notice import Notice
@@ -129,7 +129,7 @@ class Searching:
     def _export(self, write: Callable[..., None], query: Query, path: Path) -> None:
         space = self.workspace
         with space.reporting():
-            refuse_own_file(path, space.document.gold, [parse.path for parse in space.document.parses])
+            check_free(space.document, path)
             saved = partial(space.notified.emit, Notice(f"Saved {path.name}", "note"))
             self.searcher.request("export", partial(write, query, path), lambda _: saved(), space.report)
 

@@ -44,6 +44,7 @@ class StatisticsBoard:
         self.chosen: list[Representation] = []
         self.comparison: Comparison | None = None
         self.changed: Event[[]] = Event()
+        self._gold: object = None  # that the figures are of
 
     def choose_for_treebank(self) -> None:
         """UD and what is on show, or a whole study where that would be nothing to compare."""
@@ -66,12 +67,17 @@ class StatisticsBoard:
 
     def choose(self, representations: list[Representation]) -> None:
         self.chosen, self.comparison = list(dict.fromkeys(representations)), None
+        self._gold = self.workspace.document.gold
         self.worker.abort("compare")
         if self.chosen and self.workspace.document.ready:
             self.worker.request(
                 "compare", partial(compare, self.workspace.document.gold, self.chosen), self._take
             )
         self.changed.emit()
+
+    def follow_edits(self) -> None:
+        if self._gold is not self.workspace.document.gold:
+            self.choose(self.chosen)
 
     def row(self, number: int) -> list[str]:
         summary = self.comparison.statistics[number].summary() if self.comparison else {}

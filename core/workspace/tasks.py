@@ -18,6 +18,7 @@ from core.representations.careful import carefully
 from core.representations.round_trip import check_round_trip
 from core.representations.rules import Rule
 from core.treebank import Treebank, read_treebank, write_treebank
+from core.wording import counted
 from core.workspace.notice import Notice
 from core.workspace.parse import Parse, Setup
 
@@ -95,13 +96,15 @@ def check_rule(gold: Treebank, data: object, progress: Progress) -> Notice:
     result = check_round_trip(gold, rule, progress)
     if not result.exact:
         first = int(result.failing[0]) + 1
-        return Notice(
-            f"{rule.name} does not invert exactly in {len(result.failing):,} sentences, first in {first:,}."
-        )
+        failing = counted(len(result.failing), "sentence")
+        return Notice(f"{rule.name} does not invert exactly in {failing}, first in {first:,}.")
     counts = ", ".join(f"{name} {count:,}" for name, count in result.changed.items())
     if not any(result.changed.values()):
         return Notice(f"{rule.name} changes nothing here: no word has a label that it promotes.", "warning")
-    return Notice(f"{rule.name} inverts exactly on this treebank. Words changed: {counts}.", "success")
+    text = f"{rule.name} inverts exactly on this treebank. Words changed: {counts}."
+    if len(result.clashing):
+        text += f" A complement’s label is in use already in {counted(len(result.clashing), 'sentence')}."
+    return Notice(text, "success")
 
 
 def describe_malt(progress: Progress) -> str:

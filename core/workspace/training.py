@@ -12,6 +12,7 @@ from core.parsers.registry import get_parser
 from core.representations import Representation
 from core.workspace import tasks
 from core.workspace.document import Document
+from core.workspace.files_in_use import check_free
 from core.workspace.notice import Notice
 from core.workspace.panes import shown_name
 from core.workspace.parse import Parse, Setup
@@ -86,7 +87,9 @@ class Trainer:
         space = self.workspace
         task = partial(tasks.write_model, space.document.gold, parse.model, parse.representation, path)
         saved = Notice(f"Saved {path.name}", "note")
-        space.jobs.add(Job(f"Save the model as {path.name}", task, lambda _: space.notified.emit(saved)))
+        with space.reporting():
+            check_free(space.document, path)
+            space.jobs.add(Job(f"Save the model as {path.name}", task, lambda _: space.notified.emit(saved)))
 
     def _follow(self) -> None:
         space, shown = self.workspace, self.workspace.representation

@@ -14,8 +14,8 @@ from core.releases.licence import read_licence
 from gui.bench import Bench
 from gui.dialogs.dialog import Dialog
 from gui.dialogs.release_dialog import offer_release
-from gui.panels.jobs import progress_bar, show_progress
 from gui.panels.rows_model import RowsModel
+from gui.progress_bars import progress_bar, show_progress
 from gui.widgets import column, combo, empty_state, label, row, styled, table
 
 SIZE = 660, 500

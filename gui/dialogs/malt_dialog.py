@@ -11,7 +11,7 @@ from core.workspace.tasks import describe_malt
 from gui.bench import Bench
 from gui.dialogs.choosing_files import ask_open
 from gui.dialogs.dialog import Dialog
-from gui.panels.jobs import progress_bar
+from gui.progress_bars import progress_bar
 from gui.widgets import button, column, label, row, styled
 
 WIDTH = 520

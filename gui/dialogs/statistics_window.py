@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QHeaderView, QTabWidget, QWidget
 
@@ -14,6 +14,8 @@ from gui.dialogs.representation_dialog import RepresentationDialog
 from gui.panels.chart_view import ChartView
 from gui.panels.rows_model import RowsModel
 from gui.widgets import ShortLabel, button, column, row, styled, table
+
+PAUSE_MILLISECONDS = 700  # after an edit, before counting again
 
 
 class StatisticsWindow(QDialog):
@@ -48,11 +50,15 @@ class StatisticsWindow(QDialog):
         self.worker.changed.subscribe(self._show_status)
         self.tabs.currentChanged.connect(self._show_status)
         bench.workspace.opened.subscribe(self._start_afresh)
+        pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
+        pause.timeout.connect(lambda: self.board.follow_edits() if self.isVisible() else None)
+        bench.workspace.edited.subscribe(pause.start)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.table.setFocus()
         if self._stale:
             self._start_afresh()
+        self.board.follow_edits()
 
     def _start_afresh(self) -> None:
         self._stale = not self.isVisible()

@@ -21,7 +21,8 @@ class CompletingEdit(QLineEdit):
         self.values, self.separator = values, separator
         self._choices = QStringListModel(self)
         self._completer = QCompleter(self._choices, self, maxVisibleItems=8)
-        self._list = QListView(uniformItemSizes=True, editTriggers=QListView.EditTrigger.NoEditTriggers)
+        self._list = QListView(uniformItemSizes=True)
+        self._list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self._completer.setPopup(self._list)
         self._completer.setWidget(self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)

@@ -31,7 +31,7 @@ from gui.experiments.sentence_page import SentencePage
 from gui.experiments.start_dialog import StartDialog
 from gui.experiments.table_page import SearchPage, TablePage
 from gui.experiments.task_pages import TaskChartPage, TaskTablePage
-from gui.panels.jobs import progress_bar, show_progress
+from gui.progress_bars import progress_bar, show_progress
 from gui.widgets import ShortLabel, button, column, empty_state, label, row, tip
 
 INVITATION = (

@@ -6,10 +6,11 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
 from core.drawing.diagram import Mark
-from core.treebank import Field
-from core.workspace.inspection import Inspection, Message, describe_mark, inspect, inspect_versions
+from core.treebank import Field, Sentence
+from core.workspace.inspection import Inspection, describe_mark, inspect, inspect_versions
 from core.workspace.sentence_view import SentenceView
 from gui.bench import Bench
+from gui.large_text import message_html
 
 CUES = {Mark.PARSER: "✕", Mark.INTRODUCED: "▲", Mark.FORGIVEN: "✓"}
 LONGEST_TEXT = 1500
@@ -67,17 +68,18 @@ class Inspector(QTextBrowser):
             heading += f'&nbsp;&nbsp; <span style="color: {colour}">{CUES[found.mark]}</span>'
         parts = [f"{heading}&nbsp; <b>{escape(found.verdict)}</b>"]
         if found.message:
-            parts.append(f'<span style="font-size: large">{_sentence_html(found.message, forms)}</span>')
+            parts.append(
+                f'<span style="font-size: large">{message_html(found.message, view.sentence)}</span>'
+            )
         if found.mark in (Mark.INTRODUCED, Mark.FORGIVEN) and not self._shows_raw_output(view):
             parts.append('<a href="raw">Show the parser’s own output</a>')
         fields = (
             f'<span class="muted">{name}</span>&nbsp;{_isolated(value[:300])}'
             for name, value in found.fields.items()
         )
+        arcs = _arc_table(found, view.sentence)
         paragraphs = "".join(f'<p dir="ltr" style="margin: 0 0 6px 0">{part}</p>' for part in parts)
-        return (
-            f'{paragraphs}{_arc_table(found, forms)}<p style="margin-top: 6px">{" &nbsp; ".join(fields)}</p>'
-        )
+        return f'{paragraphs}{arcs}<p style="margin-top: 6px">{" &nbsp; ".join(fields)}</p>'
 
     def _shows_raw_output(self, view: SentenceView) -> bool:
         return view.parse is None or view.parse.representation.name == self.workspace.representation.name
@@ -91,21 +93,14 @@ def _isolated(text: str) -> str:
     return f"\u200e{escape(text)}\u200e"
 
 
-def _sentence_html(message: Message, forms: list[str]) -> str:
-    return "".join(
-        escape(piece) if isinstance(piece, str) else f"<i><b>{_isolated(forms[piece][:80])}</b></i>"
-        for piece in message
-    )
-
-
-def _arc_table(found: Inspection, forms: list[str]) -> str:
+def _arc_table(found: Inspection, sentence: Sentence) -> str:
     rows = []
     for arc in found.arcs:
         name = escape(arc.representation).replace("+", "+\u200b")  # a long name may break there
         cells = [f'<span class="muted">{name}</span>']
         for title, described in zip(found.columns, (arc.gold, arc.parsed), strict=True):
             cells.append(
-                f'<span class="muted">{title}</span> {_sentence_html(described, forms)}' if described else ""
+                f'<span class="muted">{title}</span> {message_html(described, sentence)}' if described else ""
             )
         rows.append("".join(f'<td style="padding-right: 10px">{cell}</td>' for cell in cells))
     return f'<table cellspacing="0"><tr>{"</tr><tr>".join(rows)}</tr></table>'

@@ -6,7 +6,6 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QHeaderView,
     QPlainTextEdit,
-    QProgressBar,
     QStackedWidget,
     QTreeWidget,
     QTreeWidgetItem,
@@ -15,19 +14,8 @@ from PySide6.QtWidgets import (
 
 from core.jobs.queue import LOG_LINES, Job, State
 from gui.bench import Bench
+from gui.progress_bars import progress_bar, show_progress
 from gui.widgets import ShortLabel, button, column, empty_state, row, tip
-
-
-def show_progress(bar: QProgressBar, job: Job) -> None:
-    bar.setMaximum(0 if job.done is None else 1000)  # 0 makes it a busy indicator
-    bar.setValue(round(1000 * (job.done or 0)))
-
-
-def progress_bar(width: int) -> QProgressBar:
-    bar = QProgressBar()
-    bar.setTextVisible(False)
-    bar.setFixedWidth(width)
-    return bar
 
 
 class JobsPanel(QStackedWidget):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from core.evaluation.blame_chart import draw_blame
 from core.evaluation.review import Review
-from core.workspace.score_report import AlignedScoring, ScoreReport, score_report
+from core.workspace.score_report import ScoreReport, score_report
 from gui.bench import Bench
 from gui.panels.chart_view import ChartView
 from gui.widgets import empty_state, row, styled
@@ -25,7 +25,6 @@ class ScoresPanel(QFrame):
         self.workspace, self.theme = bench.workspace, bench.theme
         self._charted: Review | None = None
         self._html = ""
-        self._aligned = AlignedScoring(self.workspace)
         self.figures, self.empty = styled(QTextBrowser(), "bare"), empty_state()
         self.figures.setAccessibleName("Scores")
         self.figures.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -67,7 +67,7 @@ class Segments(QWidget):
                 self.chosen.emit((self.current - 1) % len(self.captions))
             case Qt.Key.Key_Up | Qt.Key.Key_Down:
                 self.focusNextPrevChild(event.key() == Qt.Key.Key_Down)
-            case Qt.Key.Key_F1:
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter:
                 QToolTip.showText(
                     self.mapToGlobal(self.rect().bottomLeft()), self.describe(self.current), self
                 )

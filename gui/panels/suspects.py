@@ -9,8 +9,8 @@ from core.suspects.rows import COLUMNS
 from core.workspace.notice import Notice
 from core.workspace.suspecting import Suspecting
 from gui.bench import Bench
-from gui.panels.jobs import progress_bar, show_progress
 from gui.panels.rows_model import RowsModel
+from gui.progress_bars import progress_bar, show_progress
 from gui.widgets import ShortLabel, button, column, empty_state, row, table
 
 

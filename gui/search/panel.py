@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from core.search import RequestError
+from core.wording import counted
 from core.workspace.hits import group_title
-from core.workspace.notice import counted
 from core.workspace.panes import shown_name
 from core.workspace.searching import Searching
 from gui.bench import Bench

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from core.tour.walk import Walk
 from core.workspace.notice import Notice
 from gui.large_text import LargeText, message_html
-from gui.panels.jobs import progress_bar
+from gui.progress_bars import progress_bar
 from gui.status_bar import NOTE_MILLISECONDS
 from gui.theme import Theme
 from gui.widgets import button, column, label, row, styled

@@ -42,6 +42,9 @@ class PaneFrame(QFrame):
         self.offer.setVisible(pane.offer is not None)
         self._place_parts()
 
+    def note_height(self, width: int) -> int:
+        return 0 if self.note.isHidden() else self.note.heightForWidth(width - 16) + 8
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_parts()
 

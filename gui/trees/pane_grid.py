@@ -174,23 +174,34 @@ class PaneGrid(QWidget):
             return
         bounds = [layout.bounds for layout in self.layouts]
         for extra in (HEADER + INSET + GAP + 2, HEADER + INSET + GAP + 2 + SCROLL_BAR):
-            room = Room(self.width(), self.height() + GAP, 2 * INSET + GAP + 2, extra)
+            room = Room(
+                self.width(),
+                self.height() + GAP - sum(self._note_heights(self._rows)),
+                2 * INSET + GAP + 2,
+                extra,
+            )
             self._fit = fit(self._rows, bounds, room, self.arrangement)
             if self._fit.visible >= 1:
                 break
         assert self._fit
         # Rows share the room by the heights of their trees; room to spare is shared evenly.
         needed = [height * self.zoom for height in self._fit.heights]
-        spare = room.height - extra * len(needed) - sum(needed)
+        notes = self._note_heights(self._fit.rows)
+        spare = self.height() + GAP - extra * len(needed) - sum(needed) - sum(notes)
         top = 0.0
-        for row, height in zip(self._fit.rows, needed, strict=True):
-            bottom = top + extra + height + spare * (1 / len(needed) if spare > 0 else height / sum(needed))
+        for row, height, note in zip(self._fit.rows, needed, notes, strict=True):
+            bottom = (
+                top + extra + note + height + spare * (1 / len(needed) if spare > 0 else height / sum(needed))
+            )
             width = (self.width() + GAP) // len(row)
             for place, pane in enumerate(row):
                 self.frames[pane].setGeometry(
                     place * width, round(top), width - GAP, round(bottom) - round(top) - GAP
                 )
             top = bottom
+
+    def _note_heights(self, rows: list[list[int]]) -> list[int]:
+        return [max(self.frames[pane].note_height(self.width() // len(row)) for pane in row) for row in rows]
 
     def _draw(self, share: float) -> None:
         self._syncing = True  # a pane whose range shrinks must not drag the others along

@@ -58,9 +58,9 @@ class SentencePanes(PaneGrid):
         rows, edited = rows_on_show(space), self._gold is not space.document.gold
         self._gold = space.document.gold
         place, self._place = self._place, (space.document.path, space.document.index, bool(rows))
-        self.show_rows(rows, place == self._place, shown_name(space.representation))
-        if edited:  # it is drawn at once, where a toggle glides
-            self.glide.setCurrentTime(self.glide.duration())
+        self.show_rows(rows, place == self._place, shown_name(space.representation), glide=not edited)
+        if edited:
+            self.reveal([space.word], centre=False)
         self._light()
 
     def _show_selection(self) -> None:

@@ -45,7 +45,7 @@ class User:
 
     @property
     def _keyboard(self):
-        return QApplication.activePopupWidget() or QApplication.focusWidget() or QApplication.activeWindow()
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
 
     def click(self, widget, point=None):
         where = widget.rect().center() if point is None else point.toPoint()

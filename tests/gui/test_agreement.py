@@ -36,7 +36,7 @@ def test_a_parse_with_its_own_tokens_is_shown_and_scored(user, files):
     user.open(*files)
     space, parse, scores = user.space, user.space.document.parse, user.window.docks.scores.figures
     assert parse.summary_of_gaps() == (
-        "Scores leave out 1 sentence unmatched in gold, 1 unmatched in the parse and 1 unfinished in the "
+        "Scores leave out 1 sentence found only in gold, 1 found only in the parse and 1 unfinished in the "
         "parse; 2 sentences are tokenised differently, and scored by alignment."
     )
     assert list(parse.errors) == [1, 2, 3, 4] and parse.extra == [(str(files[1]), 20, "Something else")]

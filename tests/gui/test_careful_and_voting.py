@@ -53,7 +53,7 @@ def test_a_vote_is_a_parse_like_any_other(user, treebench, tmp_path):
     user.click(dialog.accept_button)
     user.settle()
     parse = user.space.document.parse
-    assert parse.title == "vote of 4 · ud" and parse.review.summary["scores"]["las"] > 50
+    assert parse.title == "vote of 4 · UD" and parse.review.summary["scores"]["las"] > 50
     treebench("vote", *(voter.path for voter in voters), "-o", tmp_path / "out.conllu")
     assert not read_treebank(tmp_path / "out.conllu").trees.differs_from(parse.trees).any()
 
@@ -63,7 +63,7 @@ def test_an_experiments_parses_can_vote_on_its_own_words_only(user):
     open_experiment_parses(user.space, EXPERIMENT)
     user.settle()
     parse = user.space.document.parses[0]
-    assert "unmatched in gold" in parse.summary_of_gaps()
+    assert "found only in gold" in parse.summary_of_gaps()
     assert 0 < parse.trees.present.sum() == len(user.space.document.gold) - len(parse.errors)
 
     user.open(EXPERIMENT / "test.conllu.gz")
@@ -74,4 +74,4 @@ def test_an_experiments_parses_can_vote_on_its_own_words_only(user):
     user.wait(dialog.accept_button.isEnabled)
     user.click(dialog.accept_button)
     user.settle()
-    assert user.space.document.parse.title == "vote of 6 · ud"
+    assert user.space.document.parse.title == "vote of 6 · UD"

@@ -175,3 +175,12 @@ def test_undo_takes_off_a_mark_before_an_earlier_edit(annotator):
     )
     user.press("Ctrl+Z", "Ctrl+Z")
     assert (document.marks[1].status.value, len(document.history.unsaved)) == ("", 0)
+
+
+def test_the_statistics_follow_an_edit(annotator):
+    user = annotator
+    window = user.window.menus.representation.show_tool("gui.dialogs.statistics_window", "StatisticsWindow")
+    user.wait(lambda: window.board.comparison)
+    before = window.board.row(0)
+    user.window.bench.editor.attach(1, 5)
+    user.wait(lambda: window.board.comparison and window.board.row(0) != before, 30)

@@ -122,6 +122,7 @@ def test_core_never_loads_qt():
 
 
 def test_pml_that_came_as_conllu_stays_in_its_representation(user, tmp_path):
+    user.space.show_phrases(True)
     user.open(PML_SAMPLE)
     user.window.bench.files.export_gold(path := tmp_path / "converted.conllu")
     user.settle()

@@ -100,7 +100,7 @@ class Monkey:
         elif isinstance(dialog, QFileDialog | TrainDialog) or self.chance.random() < 0.5:
             dialog.reject()
         elif type(dialog).__name__ in ("WordDialog", "QInputDialog", "RepresentationDialog", "VoteDialog"):
-            self.user.type(self.chance.choice(["1", "x y", "a=b"]))
+            self.user.qtbot.keyClicks(dialog.focusWidget() or dialog, self.chance.choice(["1", "x y", "a=b"]))
             dialog.accept_button.click() if hasattr(dialog, "accept_button") else dialog.accept()
 
     def drag(self):

@@ -86,11 +86,8 @@ def test_cancel_and_close_end_java_and_a_failure_harms_nothing(user, data, malt_
 
     user.click(panel.retry)
     user.wait(javas)
-    family = [
-        each
-        for each in psutil.Process().children(recursive=True)
-        if "resource_tracker" not in str(each.cmdline())
-    ]
+    children = psutil.Process().children(recursive=True)
+    family = [each for each in children if "resource_tracker" not in str(each.as_dict(["cmdline"]))]
     user.window.close()
     user.wait(lambda: not any(each.is_running() and each.status() != "zombie" for each in family), 5)
 

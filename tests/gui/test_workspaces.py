@@ -21,7 +21,7 @@ STORED = Path(__file__).with_name("stored-1")
 def check_restored(user):
     space, document = user.space, user.space.document
     assert (document.title, document.index, space.word) == ("gold.conllu", 1, 2)
-    assert [parse.title for parse in document.parses] == ["parsed · ud", "trained · ud"]
+    assert [parse.title for parse in document.parses] == ["parsed · UD", "trained · UD"]
     assert document.parse is document.parses[1] and document.parse.model == Setup(
         settings=(("preset", "fast"),), seed=3
     )

@@ -24,7 +24,7 @@ PRINTED_CONFUSIONS = 10
 @click.option("--subtypes", is_flag=True, help="Compare whole labels, such as nmod:poss.")
 @options.as_json
 @options.rules
-@options.skip_broken
+@options.reading
 def command(
     a_path: Path,
     b_path: Path,

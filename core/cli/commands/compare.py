@@ -15,7 +15,7 @@ from core.cli.terminal import Bar, print_json, print_table, read_whole
 )
 @options.as_json
 @options.rules
-@options.skip_broken
+@options.reading
 def command(
     path: Path, names: tuple[str, ...], as_json: bool, rules: tuple[Path, ...], skip_broken: bool
 ) -> None:

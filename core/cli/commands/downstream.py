@@ -67,7 +67,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--no-cache", is_flag=True, help="Train again even where a result is in the cache.")
 @options.as_json
 @options.rules
-@options.skip_broken
+@options.reading
 def command(
     data: Path,
     treebank: Path | None,

@@ -18,6 +18,7 @@ from core.cli.terminal import (
 )
 from core.errors import FileError
 from core.progress import Progress
+from core.wording import counted
 
 if TYPE_CHECKING:
     from core.evaluation.evaluation import Evaluation
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
 )
 @options.as_json
 @options.rules
-@options.skip_broken
+@options.reading
 def command(
     gold_path: Path,
     parsed_path: Path,
@@ -127,9 +128,10 @@ def _evaluate(
 
 def _print_evaluation(summary: dict[str, Any], causes: dict[str, str], notice: str) -> None:
     from core.evaluation.aligned import describe_retokenised
-    from core.treebank.gaps import sentences
 
-    extent = f"{summary['words']:,} words in {sentences(summary['sentences'])}; {summary['setting']}"
+    extent = (
+        f"{summary['words']:,} words in {counted(summary['sentences'], 'sentence')}; {summary['setting']}"
+    )
     click.echo("\n".join(filter(None, [extent, notice, describe_retokenised(summary)])) + "\n")
     rows = [["", *map(str.upper, summary["within"])]]
     rows.append([f"Within {summary['representation']}", *summary["within"].values()])

@@ -7,7 +7,7 @@ import click
 
 from core.cli import options
 from core.cli.second_core import converted
-from core.cli.terminal import Bar, advising_representation, emit, read_whole
+from core.cli.terminal import Bar, advising_representation, emit, read_whole, refuse_inputs
 
 
 @click.command("invert")
@@ -17,7 +17,7 @@ from core.cli.terminal import Bar, advising_representation, emit, read_whole
 @click.option("--model", type=options.INPUT, help="The parser's model, whose counts --careful then uses too.")
 @options.output
 @options.rules
-@options.skip_broken
+@options.reading
 def command(
     path: Path,
     name: str | None,
@@ -34,6 +34,7 @@ def command(
 
     if model and not careful:
         raise click.UsageError("--model is only of use with --careful.")
+    refuse_inputs(output, model, path if skip_broken or path.is_dir() else None)
     treebank = read_whole(path, skip_broken)
     with advising_representation():
         representation = representation_of(treebank, name, user_catalogue(rules))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from core.cli import options
-from core.cli.terminal import Bar, emit, read_whole, warn
+from core.cli.terminal import Bar, emit, read_whole, refuse_inputs, warn
 
 
 @click.command("parse")
@@ -13,7 +13,7 @@ from core.cli.terminal import Bar, emit, read_whole, warn
 @click.argument("path", metavar="IN", type=options.INPUT)
 @click.option("--invert", is_flag=True, help="Write UD, not the model's representation.")
 @options.output
-@options.skip_broken
+@options.reading
 def command(model_path: Path, path: Path, invert: bool, output: Path | None, skip_broken: bool) -> None:
     """Parse a CoNLL file, or a folder of them. Its own heads and labels are never read."""
     from core.evaluation.scores import seen_notice
@@ -21,6 +21,7 @@ def command(model_path: Path, path: Path, invert: bool, output: Path | None, ski
     from core.parsers.model_file import load_model
     from core.representations import to_ud
 
+    refuse_inputs(output, model_path, path)
     trained = load_model(model_path)
     with Bar() as progress:
         parsed = model.parse(trained, read_whole(path, skip_broken, need_trees=False), progress)

@@ -10,9 +10,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from core.cli import options
-from core.cli.terminal import Bar, advising_representation, print_json, print_table, report_broken, warn
+from core.cli.terminal import (
+    Bar,
+    advising_representation,
+    print_json,
+    print_table,
+    refuse_inputs,
+    report_broken,
+    warn,
+)
 from core.errors import TreebenchError
 from core.progress import Progress
+from core.wording import counted
 
 if TYPE_CHECKING:
     from core.search import Corpus, Groups, Hit, Matches
@@ -37,7 +46,7 @@ if TYPE_CHECKING:
 )
 @options.as_json
 @options.rules
-@options.skip_broken
+@options.reading
 def command(
     path: Path,
     text: str,
@@ -52,7 +61,7 @@ def command(
 ) -> None:
     """Find a Grew request such as 'pattern { V -[obj]-> N }', or plain words, or a sentence id."""
     from core.search import RequestError, export, group_by, hits, parse_request, search
-    from core.search.exporting import is_table, refuse_own_file
+    from core.search.exporting import is_table
     from core.search.searching import MAX_KEPT_CELLS
 
     if count and keys:
@@ -64,7 +73,7 @@ def command(
         with Bar() as progress:
             corpus = _open(path, name, against, rules, skip_broken, progress)
             if output:
-                refuse_own_file(output, corpus.treebank, [against])
+                refuse_inputs(output, path, against)
             matches = search(corpus, request, MAX_KEPT_CELLS if keep or keys else 0, progress=progress)
             groups = group_by(corpus, matches, keys, progress) if keys else None
             if output:
@@ -104,8 +113,8 @@ def _open(
         return Corpus(treebank)
 
     from core.cli.comparing import stop_if_broken
-    from core.representations import convert, to_ud
-    from core.representations.recognition import UndeclaredRepresentation, representation_of
+    from core.representations import as_gold, convert
+    from core.representations.recognition import declared_or
     from core.representations.user_rules import user_catalogue
     from core.treebank.pairing import pair
 
@@ -113,13 +122,10 @@ def _open(
     shown = catalogue.representation(name or treebank.header.representation or "ud", treebank.source)
     if not against:
         return Corpus(convert(treebank, shown, progress))
-    gold, parsed = to_ud(treebank), read_treebank(against)
+    gold, parsed = as_gold(treebank), read_treebank(against)
     stop_if_broken(parsed, skip_broken)
     with advising_representation():
-        try:
-            made_in = representation_of(parsed, None, catalogue, gold)
-        except UndeclaredRepresentation:
-            made_in = representation_of(parsed, name, catalogue, gold)
+        made_in = declared_or(parsed, name, catalogue, gold)
     pairing = pair(gold, parsed)
     trees = pairing.trees_over(gold)
     _say_what_is_left_out(gold, pairing, int(trees.present.sum()))
@@ -128,13 +134,16 @@ def _open(
 
 def _say_what_is_left_out(gold: Treebank, pairing: Pairing, covered: int) -> None:
     from core.cli.comparing import print_left_out
-    from core.treebank.gaps import describe_gaps, find_gaps, sentences
+    from core.treebank.gaps import describe_gaps, find_gaps
 
     ours, theirs = find_gaps(gold, pairing, with_problems_of_gold=False)
     gaps = {"gold": ours, "the parse": theirs}
-    retokenised = f"{sentences(len(pairing.overlaps))} tokenised differently" if pairing.overlaps else ""
+    retokenised = (
+        f"{counted(len(pairing.overlaps), 'sentence')} tokenised differently" if pairing.overlaps else ""
+    )
     if left_out := ", and ".join(filter(None, [describe_gaps(gaps), retokenised])):
-        warn(f"The parse's arcs are searched in {covered:,} of {sentences(len(gold))}. Left out: {left_out}.")
+        whole = counted(len(gold), "sentence")
+        warn(f"The parse's arcs are searched in {covered:,} of {whole}. Left out: {left_out}.")
         print_left_out(gaps, err=True)
 
 

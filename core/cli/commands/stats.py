@@ -20,7 +20,7 @@ from core.cli.terminal import (
 @click.option("-r", "--representation", "name", help="By default, the one that IN is in.")
 @options.as_json
 @options.rules
-@options.skip_broken
+@options.reading
 def command(path: Path, name: str | None, as_json: bool, rules: tuple[Path, ...], skip_broken: bool) -> None:
     """Count changed words, crossing arcs, arc lengths, depths and labels."""
     from core.evaluation.statistics import TITLES, measure

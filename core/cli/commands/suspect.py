@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.argument("path", metavar="IN", type=options.INPUT)
 @click.option("--top", type=click.IntRange(min=1), default=100, show_default=True, help="How many to list.")
 @options.as_json
-@options.skip_broken
+@options.reading
 def command(path: Path, top: int, as_json: bool, skip_broken: bool) -> None:
     """Rank the gold arcs against which cross-validated parsers agree with each other. Arcs are in UD."""
     from core.representations import as_gold

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from core.cli import options
-from core.cli.terminal import Bar, read_whole
+from core.cli.terminal import Bar, read_whole, refuse_inputs
 from core.errors import FileError
 from core.parsers.registry import DEFAULT_PARSER, PARSERS
 
@@ -21,7 +21,7 @@ from core.parsers.registry import DEFAULT_PARSER, PARSERS
     "-o", "--output", metavar="MODEL", type=click.Path(dir_okay=False, path_type=Path), required=True
 )
 @options.rules
-@options.skip_broken
+@options.reading
 def command(
     path: Path,
     name: str | None,
@@ -37,13 +37,11 @@ def command(
     from core.parsers import model
     from core.parsers.model_file import save_model
     from core.representations.user_rules import user_catalogue
-    from core.treebank.finding import treebank_files
 
     # Checked now, so that no training is lost.
     if not output.parent.is_dir():
         raise FileError(output, None, "Its folder does not exist.")
-    if output.exists() and any(map(output.samefile, treebank_files(path))):
-        raise FileError(output, None, "The model would replace the treebank; name another file.")
+    refuse_inputs(output, path)
     settings = dict(change.partition("=")[::2] for change in changes) | ({"preset": preset} if preset else {})
     treebank = read_whole(path, skip_broken)
     name = name or treebank.header.representation or "ud"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from core.cli import options
-from core.cli.terminal import Bar, advising_representation, emit, warn
+from core.cli.terminal import Bar, advising_representation, emit, refuse_inputs, warn
 
 if TYPE_CHECKING:
     from core.treebank.pairing import Pairing
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @options.careful
 @options.output
 @options.rules
-@options.skip_broken
+@options.reading
 def command(
     paths: tuple[Path, ...],
     name: str | None,
@@ -40,6 +40,7 @@ def command(
     from core.treebank import read_treebank
     from core.treebank.pairing import pair
 
+    refuse_inputs(output, *paths)
     catalogue, first = user_catalogue(rules), read_treebank(paths[0])
     voters, broken, seen = [], set(), 0.0
     for position, path in enumerate(paths):

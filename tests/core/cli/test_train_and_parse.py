@@ -30,3 +30,15 @@ def test_bad_input_stops_with_its_place_and_writes_nothing(treebench, tmp_path):
     assert not out.exists()
     result = treebench("transform", broken, "-r", "ud", "--skip-broken")
     assert result.stdout == SAMPLE.read_text() and "Left out sentence 1" in result.stderr
+
+
+def test_an_output_never_replaces_an_input_that_it_does_not_hold(treebench, tmp_path):
+    path, text = tmp_path / "gold.conllu", "# sent_id s1\n1\ta\t_\tX\t_\t_\t_\t_\t_\t_\n\n"
+    path.write_text(text)
+    for arguments in (
+        ["transform", path, "-r", "ud", "--skip-broken"],
+        ["parse", path, path],
+        ["vote", tmp_path],
+    ):
+        assert "may not replace an input" in treebench(*arguments, "-o", path, fails=True).stderr
+    assert path.read_text() == text

@@ -90,5 +90,5 @@ def test_folders_that_partly_overlap(treebench, tmp_path):
         (tmp_path / name).write_text(text)
     text = treebench("agree", tmp_path / "ann", tmp_path / "bob").stdout
     assert "5 words in 2 sentences" in text and "obj / iobj" in text
-    assert "1 sentence unmatched in A, 1 unmatched in B and 1 unfinished in A" in text
+    assert "1 sentence found only in A, 1 found only in B and 1 unfinished in A" in text
     assert "1.conllu:2: “only for Ann”" in text and "2.conllu:2: “not done yet”" in text

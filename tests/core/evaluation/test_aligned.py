@@ -94,7 +94,8 @@ def test_a_cut_off_parse_never_looks_like_a_full_score(treebench, tmp_path):
     for stream in (text.stdout, text.stderr):
         assert "Partial score: it covers 1 of 4 gold sentences" in stream
         assert (
-            "2 sentences unmatched in gold, 1 unmatched in the parse and 1 unfinished in the parse" in stream
+            "2 sentences found only in gold, 1 found only in the parse and 1 unfinished in the parse"
+            in stream
         )
     assert "In its place, parsed.conllu:10 has nothing as word 2, not “six”" in text.stdout
     result = json.loads(treebench("eval", gold, parsed, "--json").stdout)

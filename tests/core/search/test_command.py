@@ -93,7 +93,12 @@ def test_what_a_parse_lacks_is_named(treebench, tmp_path):
     arguments = ["search", gold, "pattern { H -[parsed=yes]-> D; H [upos] }", "--count", "--against"]
     result = treebench(*arguments, parsed)
     assert result.stdout == "1\n"
-    for part in ("in 1 of 3 sentences", "unmatched in gold", "1 sentence tokenised differently", "Bo stayed"):
+    for part in (
+        "in 1 of 3 sentences",
+        "found only in gold",
+        "1 sentence tokenised differently",
+        "Bo stayed",
+    ):
         assert part in result.stderr
     assert treebench(*arguments, gold).stderr == ""
 

@@ -49,7 +49,7 @@ def test_a_folder_in_an_old_encoding_is_one_treebank(tmp_path):
     run("eval", tmp_path, tmp_path, "--encoding", "cp1257")
     run("experiment", "--train", tmp_path, "-r", "ud", "--estimate", "--encoding", "cp1257")
     refused = run("train", tmp_path, "-o", tmp_path / "3.conllu", fails=True)
-    assert "would replace the treebank" in refused.stderr
+    assert "may not replace an input" in refused.stderr
 
 
 def test_commands_that_read_treebanks_take_an_encoding():

@@ -6,6 +6,7 @@ import random
 import conllu as reference
 import numpy as np
 import pytest
+from conllu.parser import parse_dict_value
 
 from core.errors import EncodingError, FileError, TreebenchError, UnfinishedError
 from core.treebank import (
@@ -44,7 +45,7 @@ def test_columns_equal_those_of_the_conllu_library(data, name):
         assert ours.fields(Field.FORM)[1:] == [word["form"] for word in words]
         assert ours.tree.heads[1:] == [word["head"] for word in words]
         assert ours.tree.labels[1:] == [word["deprel"] for word in words]
-        assert ours.features(1) == (words[0]["feats"] or {})
+        assert (parse_dict_value(ours.field(1, Field.FEATS)) or {}) == (words[0]["feats"] or {})
         assert ours.comment("sent_id") == theirs.metadata["sent_id"]
         ranges = [token["id"] for token in theirs if isinstance(token["id"], tuple) and token["id"][1] == "-"]
         assert [(token.first, "-", token.last) for token in ours.multiword_tokens()] == ranges
@@ -245,3 +246,8 @@ def test_other_encodings_are_read_once_they_are_named(tmp_path, encoding, line_e
     assert read_beginning(path, encoding, size=1001)[0].text == "a"
     with pytest.raises(TreebenchError, match="“hex” is not a known encoding"):
         read_treebank(path, "hex")
+
+
+def test_a_sent_id_of_ud_v1_has_no_equals_sign():
+    treebank = read_text("# sent_id s1\n1\ta\t_\tX\t_\t_\t0\troot\t_\t_\n\n")
+    assert treebank[0].comment("sent_id") == "s1" and treebank.comments("sent_id") == ["s1"]
