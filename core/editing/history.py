@@ -1,6 +1,7 @@
 """Every edit to an open treebank, with undo, and which of them are not yet in its files."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ class Edit(NamedTuple):
 class History:
     def __init__(self, original: Treebank) -> None:
         self.original = self._opened = original
+        self._annotation = lru_cache(maxsize=8)(lambda treebank, index: annotation_of(treebank[index]))
         self.done: list[Edit] = []
         self.undone: list[Edit] = []
         self.unsaved: dict[int, Annotation] = {}  # by sentence
@@ -59,11 +61,11 @@ class History:
         return self._saved.get(index) or self.as_read(index)
 
     def as_read(self, index: int) -> Annotation:
-        return annotation_of(self.original[index])
+        return self._annotation(self.original, index)
 
     def as_opened(self, index: int) -> Annotation:
         """The same, unless the treebank has since been saved under another name."""
-        return annotation_of(self._opened[index])
+        return self._annotation(self._opened, index)
 
     def do(self, title: str, annotations: Mapping[int, Annotation], word: int = 0) -> Edit | None:
         """None if it changes nothing."""
@@ -110,9 +112,7 @@ class History:
                 self._edited[index] = sentence_for(
                     self.original, index, text_with(self.original[index], annotation)
                 )
-            if words := stale_words(
-                as_read if self._opened is self.original else self.as_opened(index), annotation
-            ):
+            if words := stale_words(self.as_opened(index), annotation):
                 self.stale[index] = words
 
     def _note_unsaved(self, index: int, annotation: Annotation) -> None:

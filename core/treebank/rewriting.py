@@ -1,8 +1,10 @@
 """Put edited sentences back into their files, changing no other byte."""
 
+from bisect import bisect_right
 from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 
 from core.errors import FileError
@@ -11,6 +13,8 @@ from core.treebank.column import Field
 from core.treebank.decoding import LINE_END, byte_order_mark
 from core.treebank.dialects import CONLL_U
 from core.treebank.treebank import Treebank
+
+PIECE_BYTES = 2**16
 
 
 def rewritten(treebank: Treebank, texts: Mapping[int, str]) -> dict[Path, bytes]:
@@ -36,19 +40,19 @@ class _File:
         self.encoding, self.dialect = origin.encoding, origin.dialect or CONLL_U
         # Some old encodings can spell a character in two ways, so bytes are decoded only where they must be.
         self.working = self.encoding if "\t\n".encode(self.encoding) == b"\t\n" else "utf-8"
-        self.lines: list[bytes] = []  # each with its line end
+        self.lines = _Lines(b"")
 
     def rewritten(self, sentences: list[int], texts: Mapping[int, str]) -> bytes:
         with read_stream(self.path) as stream:
             content = stream.read()
         mark = byte_order_mark(content)
         try:
-            self.lines = _lines(_recoded(content[len(mark) :], self.encoding, self.working))
+            self.lines = _Lines(_recoded(content[len(mark) :], self.encoding, self.working))
             for index in sentences:
                 self._set_sentence(index, texts[index])
         except UnicodeDecodeError as error:
             raise FileError(self.path, None, "The file's encoding has changed since it was read.") from error
-        return mark + _recoded(b"".join(self.lines), self.working, self.encoding)
+        return mark + _recoded(self.lines.joined(), self.working, self.encoding)
 
     def _set_sentence(self, index: int, text: str) -> None:
         first = int(self.treebank.lines[index])
@@ -101,11 +105,51 @@ def _words(text: str, first_line: int) -> dict[int, list[str]]:
     return {number: fields for number, fields in split.items() if len(fields) >= len(Field)}
 
 
+class _Lines:
+    """Each with its line end. Only the pieces of the text that are looked into are split up."""
+
+    def __init__(self, text: bytes) -> None:
+        self._text, self._cuts, self._firsts = text, [0], [0]
+        self._split: dict[int, list[bytes]] = {}
+        has_returns = b"\r" in text
+        while (start := self._cuts[-1]) < len(text):
+            end = text.find(b"\n", start + PIECE_BYTES) + 1 or len(text)
+            self._cuts.append(end)
+            count = text.count(b"\n", start, end)
+            stray = has_returns and text.count(b"\r", start, end) != text.count(b"\r\n", start, end)
+            if stray or end == len(text):
+                count = len(self._piece(len(self._firsts) - 1))
+            self._firsts.append(self._firsts[-1] + count)
+
+    def __len__(self) -> int:
+        return self._firsts[-1]
+
+    def __getitem__(self, line: int) -> bytes:
+        piece = bisect_right(self._firsts, line) - 1
+        return self._piece(piece)[line - self._firsts[piece]]
+
+    def __setitem__(self, line: int, content: bytes) -> None:
+        piece = bisect_right(self._firsts, line) - 1
+        self._piece(piece)[line - self._firsts[piece]] = content
+
+    def joined(self) -> bytes:
+        whole = memoryview(self._text)
+        return b"".join(
+            b"".join(self._split[piece]) if piece in self._split else whole[start:end]
+            for piece, (start, end) in enumerate(pairwise(self._cuts))
+        )
+
+    def _piece(self, piece: int) -> list[bytes]:
+        if piece not in self._split:
+            self._split[piece] = _lines(self._text[self._cuts[piece] : self._cuts[piece + 1]])
+        return self._split[piece]
+
+
 def _lines(text: bytes) -> list[bytes]:
     if b"\r" not in text or b"\r\r" not in text:  # one byte is looked for many times faster than two
         return text.splitlines(keepends=True)
     pieces = [*LINE_END.split(text), b""]
-    return [content + end for content, end in zip(pieces[::2], pieces[1::2], strict=True)]
+    return [content + end for content, end in zip(pieces[::2], pieces[1::2], strict=True) if content or end]
 
 
 def _recoded(text: bytes, old: str, new: str) -> bytes:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Hashable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from core.evaluation.review import Changes, Review, find_changes, review
 from core.evaluation.significance import Difference
+from core.progress import Progress
 from core.representations import Representation
 from core.workspace import tasks
 from core.workspace.document import Document
@@ -16,6 +18,13 @@ from core.workspace.parse import Parse
 
 if TYPE_CHECKING:
     from core.workspace.workspace import Workspace
+
+
+REST_SECONDS = 0.1
+
+
+def _rest(progress: Progress) -> None:
+    time.sleep(REST_SECONDS)
 
 
 class Results:
@@ -50,6 +59,8 @@ class Results:
         """After an edit. What is on show stays until its successor comes, so that the panels do not blink."""
         space, document = self.workspace, self.workspace.document
         shown, changes = space.review, space.changes
+        if self.worker.idle:  # the edit is drawn first, and a run of them is scored once
+            self.worker.request("rest", _rest, lambda _: None)
         for parse in document.parses:
             self.forget(parse)
         if document.parse and shown:

@@ -24,7 +24,7 @@ class ErrorsPanel(QWidget):
         self._parse: object = None
         self.choice, self.count = combo("Errors to list", letters=28), ShortLabel("muted")
         self.choice.activated.connect(lambda: self._refill())
-        self.model = RowsModel(COLUMNS, self, numeric=[0])
+        self.model = RowsModel(COLUMNS, self, numeric=[0], tips=True)
         self.view, self.empty = table("Errors"), empty_state()
         self.view.setModel(self.model)
         self.view.horizontalHeader().setStretchLastSection(False)

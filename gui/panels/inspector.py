@@ -25,18 +25,25 @@ class Inspector(QTextBrowser):
         self.setOpenLinks(False)
         self.document().setDocumentMargin(8)
         self.anchorClicked.connect(self._follow_link)
-        self.theme.changed.connect(self._refresh)
+        self._restyle()
+        self.theme.changed.connect(self._restyle)
         self.workspace.view_changed.subscribe(self._refresh)
         self.workspace.marked.subscribe(self._refresh)
         self.workspace.selection_changed.subscribe(self._refresh)
+
+    def _restyle(self) -> None:
+        muted, paper = self.theme.names["muted"], self.theme.names["warning_paper"]
+        self.document().setDefaultStyleSheet(
+            f".muted {{ color: {muted} }} .mark {{ background: {paper}; margin: 0 }}"
+        )
+        self._html = ""
+        self._refresh()
 
     def _refresh(self) -> None:
         view, word = self.workspace.view, self.workspace.word
         html = "" if view is None else self._word(view, word) if word else self._sentence(view)
         if mark := describe_mark(self.workspace.document):
             html = f'<p class="mark">&nbsp;{escape(mark)}</p>{html}'
-        muted, paper = self.theme.names["muted"], self.theme.names["warning_paper"]
-        html = f"<style>.muted {{ color: {muted} }} .mark {{ background: {paper}; margin: 0 }}</style>{html}"
         if html != self._html:
             self._html = html
             self.setHtml(html)

@@ -81,3 +81,9 @@ def test_an_edit_never_lands_on_another_sentence(tmp_path, now):
     path.write_bytes(now.encode())
     with pytest.raises(FileError, match="no longer here"):
         rewritten(treebank, {1: treebank[1].raw})
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+def test_the_same_holds_for_a_file_of_many_pieces(tmp_path, save, monkeypatch):
+    monkeypatch.setattr("core.treebank.rewriting.PIECE_BYTES", 7)
+    test_only_the_edited_fields_change_and_an_undo_restores_them(tmp_path, save)
