@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 
 from core.folders import config_folder
 from core.jobs.worker import Worker
@@ -33,6 +33,9 @@ class Bench(QObject):
         self.settings = QSettings(str(config_folder() / "window.ini"), QSettings.Format.IniFormat, self)
         self.theme = Theme(self.settings, self)
         self.workspace = Workspace(self.post)
+        # The trees show an edit first. What only reports on it waits for this, one turn of the event loop later.
+        self.after_edit = QTimer(self, singleShot=True, interval=0)
+        self.workspace.edited.subscribe(self.after_edit.start)
         self.aligned_scoring = AlignedScoring(self.workspace)
         self.listing = Listing(self.workspace)
         self.keeper = Keeper(self.workspace)

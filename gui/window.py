@@ -65,7 +65,8 @@ class Window(QMainWindow):
         self.panes.offer_taken.connect(lambda offer: offers[offer]())
         self.menus.search.box.finished.connect(self.stage.focus_trees)
         bench.workspace.opened.subscribe(self._show_document)
-        for event in (bench.workspace.edited, bench.workspace.renamed, bench.saver.changed):
+        bench.after_edit.timeout.connect(self._show_title)
+        for event in (bench.workspace.renamed, bench.saver.changed):
             event.subscribe(self._show_title)
         for event in (bench.workspace.view_changed, bench.saver.changed):
             event.subscribe(self.banner.hide_if_over)

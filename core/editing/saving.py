@@ -40,12 +40,16 @@ def changes_in(history: History) -> dict[int, Change]:
     return {index: Change(history.on_disk(index), edited) for index, edited in history.unsaved.items()}
 
 
+def is_experiment_data(path: Path) -> bool:
+    return path.name == "test.conllu.gz" and os.access(path.with_name("experiment.json"), os.F_OK)
+
+
 def why_kept_as_it_is(path: Path) -> str:
     """Empty for a file that edits may be saved to."""
     target = resolved(path)
     if resolved(RESOURCES) in target.parents:
         return "The sample is part of treebench."
-    if target.name == "test.conllu.gz" and os.access(target.with_name("experiment.json"), os.F_OK):
+    if is_experiment_data(target):
         return "An experiment’s results depend on this file."
     for each, name in ((target, path.name), (target.parent, f"The folder of {path.name}")):
         if os.access(each, os.F_OK) and not os.access(each, os.W_OK):

@@ -34,6 +34,11 @@ class Catalogue:
         self.switches: list[Switch] = sorted(self._by_step, key=lambda switch: groups.index(switch.group))
         self._switch_of = {choice.part: switch for switch in self.switches for choice in switch.choices}
 
+    @property
+    def rules_as_data(self) -> list[Any]:
+        """The user's own, as `with_rules` takes them in another process."""
+        return [rule.data for rule in self.user_rules.values()]
+
     def with_rules(self, rules: Iterable[Any]) -> Catalogue:
         """With the rules that a file or model brought along. They replace those of the same name."""
         return Catalogue([*self.user_rules.values(), *map(Rule.from_data, rules)])

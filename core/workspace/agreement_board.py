@@ -90,7 +90,7 @@ class AgreementBoard:
                 "Comparing…" if len(versions) == 2 else "Choose two versions of a text to compare."
             )
             if len(versions) == 2:
-                rules = [rule.data for rule in space.catalogue.user_rules.values()]
+                rules = space.catalogue.rules_as_data
                 task = partial(
                     _compare, document.gold, versions, name, rules, space.scoring, document.encoding
                 )

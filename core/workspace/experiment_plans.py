@@ -1,6 +1,5 @@
 """Drafting an experiment: guesses from what is open, and the check before it starts."""
 
-import re
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -16,6 +15,7 @@ from core.folders import data_folder
 from core.jobs.child import Failure
 from core.parsers.registry import get_parser
 from core.progress import Progress
+from core.releases.parts import files_beside
 from core.representations.user_rules import user_catalogue
 from core.wording import counted
 from core.workspace.document import Document
@@ -31,7 +31,6 @@ STUDIES = {  # the others are presets
 }
 
 _DATA_KEYS = (*FILE_KEYS, "held_out", "folds", "train_words", "skip_broken", "encoding", "tasks")
-_PART = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])", re.IGNORECASE)
 
 
 def study_of(plan: Plan) -> str:
@@ -68,8 +67,7 @@ def likely_plan(workspace: Workspace, last: Plan | None) -> Plan:
 
 def with_files_beside(plan: Plan, path: Path) -> Plan:
     """The train, dev and test files that are named like this one; or else itself, with a share held out."""
-    siblings = {part: path.parent / _PART.sub(part, path.name) for part in ("train", "dev", "test")}
-    found = {part: str(file) for part, file in siblings.items() if _PART.search(path.name) and file.exists()}
+    found = {part: str(file) for part, file in files_beside(path).items()}
     if "train" not in found:
         return replace(plan, train=str(path))
     if "test" not in found:

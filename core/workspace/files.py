@@ -145,7 +145,7 @@ class Files:
             else:
                 space.report(failure)
 
-        rules = [rule.data for rule in space.catalogue.user_rules.values()]
+        rules = space.catalogue.rules_as_data
         task = partial(read_parse, path, document.gold, named, rules, encoding=encoding or document.encoding)
         self.add_parse(path, task, opened, failed)
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from core.evaluation.aligned import describe_retokenised
 from core.evaluation.scores import partial_notice, seen_notice
+from core.releases.parts import looks_like_test_data
 from core.wording import figure, signed
 from core.workspace.inspection import LONGEST_NAME
 from core.workspace.panes import shown_name
 from core.workspace.parse import Setup
-from core.workspace.training import looks_like_test_data
 from core.workspace.workspace import Workspace
 
 

@@ -1,6 +1,5 @@
 """Training parsers for the open treebank: on request, or following the toggles."""
 
-import re
 from functools import partial
 from pathlib import Path
 from weakref import WeakSet
@@ -17,18 +16,6 @@ from core.workspace.notice import Notice
 from core.workspace.panes import shown_name
 from core.workspace.parse import Parse, Setup
 from core.workspace.workspace import Workspace
-
-_PART = re.compile(r"(?<![a-z])(dev|test)(?![a-z])", re.IGNORECASE)
-
-
-def training_file_beside(path: Path) -> Path | None:
-    """`en-ud-train.conllu` for `en-ud-dev.conllu`, if it is there."""
-    sibling = path.with_name(_PART.sub("train", path.name))
-    return sibling if sibling != path and sibling.is_file() else None
-
-
-def looks_like_test_data(path: Path | None) -> bool:
-    return path is not None and "test" in map(str.lower, _PART.findall(path.name))
 
 
 def _same(trained: Representation, shown: Representation) -> bool:

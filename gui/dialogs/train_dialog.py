@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLayout, QRadioButton, QSc
 from core.errors import TreebenchError
 from core.parsers.malt import installation
 from core.parsers.registry import PARSERS, complete_settings, get_parser
+from core.releases.parts import training_file_beside
 from core.workspace.panes import shown_name
 from core.workspace.parse import Setup
-from core.workspace.training import training_file_beside
 from gui.bench import Bench
 from gui.dialogs.choosing_files import TREEBANKS, PathField
 from gui.dialogs.dialog import Dialog

@@ -8,6 +8,7 @@ from typing import cast
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from core.editing.saving import is_experiment_data
 from core.representations.recognition import UndeclaredRepresentation
 from core.workspace.files import PML_SAMPLE, SAMPLE
 from core.workspace.workspace_file import SUFFIX
@@ -96,7 +97,7 @@ class FileMenu(Menu):
         return cast(list[str], self.bench.settings.value("recent", [], list))
 
     def _remember(self, path: Path) -> None:
-        if path.parent != SAMPLE.parent and not (path.parent / "experiment.json").exists():
+        if path.parent != SAMPLE.parent and not is_experiment_data(path):
             recent = dict.fromkeys([str(path.resolve()), *self._recent()])
             self.bench.settings.setValue("recent", list(recent)[:RECENT_FILES])
 

@@ -27,7 +27,10 @@ class Inspector(QTextBrowser):
         self.anchorClicked.connect(self._follow_link)
         self._restyle()
         self.theme.changed.connect(self._restyle)
-        self.workspace.view_changed.subscribe(self._refresh)
+        self.workspace.view_changed.subscribe(
+            lambda: None if bench.after_edit.isActive() else self._refresh()
+        )
+        bench.after_edit.timeout.connect(self._refresh)
         self.workspace.marked.subscribe(self._refresh)
         self.workspace.selection_changed.subscribe(self._refresh)
 

@@ -48,7 +48,7 @@ class SentenceList(QWidget):
         self.listing.changed.subscribe(self._refill)
         self.workspace.results_changed.subscribe(self._repaint)
         self.workspace.marked.subscribe(self._repaint_current)
-        self.workspace.edited.subscribe(self._repaint_current)  # other rows follow with the new results
+        bench.after_edit.timeout.connect(self._repaint_current)  # other rows follow with the new results
         bench.saver.changed.subscribe(self.view.viewport().update)
         self.workspace.view_changed.subscribe(self._follow)
 

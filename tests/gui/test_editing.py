@@ -44,12 +44,15 @@ def test_dragging_an_arc_moves_it_and_the_scores_follow(annotator):
     user = annotator
     assert user.space.review.summary["blame"]["parser"] == 5
     drag(user, 0, 3, 5)
-    assert drawn(user)[3] == (5, "advmod") and user.window.windowTitle().startswith("•")
+    assert drawn(user)[3] == (5, "advmod")
     user.settle()
+    assert (
+        user.window.windowTitle().startswith("•") and "Correct" in user.window.docks.inspector.toPlainText()
+    )
     assert user.space.review.summary["blame"]["parser"] == 4
     user.press("PgDown", "Ctrl+Z")
     assert (user.space.document.index, user.space.word, drawn(user)[3]) == (0, 3, (4, "advmod"))
-    assert not user.window.windowTitle().startswith("•")
+    user.wait(lambda: not user.window.windowTitle().startswith("•"), 5)
     user.press("Ctrl+Shift+Z")
     assert drawn(user)[3] == (5, "advmod")
     drag(user, 1, 1, 4)  # the parse is not for editing

@@ -164,7 +164,7 @@ def _parse(path: Path, gold: Treebank, name: str | None, catalogue: Catalogue) -
     from core.representations.recognition import UndeclaredRepresentation
     from core.workspace.parse_reading import read_parse
 
-    rules = [rule.data for rule in catalogue.user_rules.values()]
+    rules = catalogue.rules_as_data
     with advising_representation(), Bar() as progress:
         try:
             return read_parse(path, gold, None, rules, progress)
