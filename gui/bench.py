@@ -33,7 +33,7 @@ class Bench(QObject):
         self.settings = QSettings(str(config_folder() / "window.ini"), QSettings.Format.IniFormat, self)
         self.theme = Theme(self.settings, self)
         self.workspace = Workspace(self.post)
-        # The trees show an edit first. What only reports on it waits for this, one turn of the event loop later.
+        # The trees show an edit first. What only reports on it waits for this, a moment later.
         self.after_edit = QTimer(self, singleShot=True, interval=0)
         self.workspace.edited.subscribe(self.after_edit.start)
         self.aligned_scoring = AlignedScoring(self.workspace)
