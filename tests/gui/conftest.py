@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from gui.window import Window
@@ -30,14 +31,16 @@ class User:
 
     def press(self, *keys):
         """Such as "Ctrl+T"."""
-        from PySide6.QtGui import QKeySequence
-
         if QApplication.activeWindow() is None:
             self.window.activateWindow()
             self.wait(QApplication.activeWindow)
         for key in keys:
-            combination = QKeySequence(key)[0]
-            self.qtbot.keyClick(self._keyboard, combination.key(), combination.keyboardModifiers())
+            self.strike(key)
+
+    def strike(self, key):
+        """Without waiting for a window to be active."""
+        combination = QKeySequence(key)[0]
+        self.qtbot.keyClick(self._keyboard, combination.key(), combination.keyboardModifiers())
 
     def type(self, text):
         for letter in text:

@@ -67,7 +67,7 @@ class Monkey:
 
     def act(self):
         if popup := QApplication.activePopupWidget():
-            self.user.press(
+            self.user.strike(
                 self.chance.choice(["Down", "Return", "Esc", "O"] if type(popup) is not QMenu else ["Esc"])
             )
         elif dialog := next((each for each in self.window.findChildren(QDialog) if each.isVisible()), None):
@@ -78,10 +78,12 @@ class Monkey:
         self.seen["during a job"] += not self.space.jobs.idle
 
     def press(self):
+        if QApplication.activeWindow() is None:
+            self.window.activateWindow()
         if not self.window.panes.isAncestorOf(QApplication.focusWidget() or self.window):
             self.window.panes.setFocus()
         self.latest.append(self.chance.choice(KEYS))
-        self.user.press(self.latest[-1])
+        self.user.strike(self.latest[-1])
 
     def use_menu(self):
         menu = self.chance.choice(
