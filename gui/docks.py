@@ -134,8 +134,6 @@ class Docks:
                 self._place()
             self._fit_toggles()
         elif self._shown and not wanted:
-            if layout := self.window.layout():  # sizes that were only just asked for are not in its state yet
-                layout.activate()
             self._layout = self.window.saveState()
             for dock in self._docks.values():
                 dock.hide()

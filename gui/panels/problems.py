@@ -38,6 +38,8 @@ class ProblemsPanel(QWidget):
             spacing=4,
             parent=self,
         )
+        for part in (self.forget, self.update_word, self.update_deps):  # together they would widen the dock
+            part.hide()
         self.setFocusProxy(self.view)
         self.problems.changed.subscribe(self._refresh)
 

@@ -145,3 +145,8 @@ def test_tab_reaches_every_panel_and_comes_back_to_a_visible_selection(user):
         assert len(visited) < 60
     wanted = [docks.toggles.segments["cophead"], docks.sentences.view, docks.inspector, docks.scores.chart]
     assert all(widget in visited for widget in [*wanted, user.window.toolbar.parses]) and user.space.word == 1
+
+
+def test_no_results_tab_squeezes_the_inspector(user):
+    user.open_sample()
+    assert user.window.docks.inspector.width() > 380

@@ -186,8 +186,10 @@ def test_random_use_meets_no_exception_and_no_stale_pane(user, tmp_path):
     user.space.edited.subscribe(lambda: monkey.seen.update(["edits"]))
     user.open(monkey.gold, monkey.parses[0])
     with user.qtbot.captureExceptions() as exceptions:
-        for _ in range(ACTIONS):
+        for turn in range(ACTIONS):
             monkey.act()
+            if turn % 250 == 0:
+                monkey.check_results()
             if exceptions:
                 raise exceptions[0][1]
             monkey.check_panes()
