@@ -25,7 +25,7 @@ class Worker:
         self.stage = ""
         self._waiting: dict[Hashable, _Request] = {}
         self._running: dict[Hashable, _Request] = {}  # empty if the running one was withdrawn
-        self._busy = False
+        self._busy = self._closed = False
         self._child: ChildProcess | None = None
         self._ending: list[ChildProcess] = []
 
@@ -40,6 +40,8 @@ class Worker:
         on_done: Callable[[Any], object],
         on_failure: Callable[[Failure], object] | None = None,
     ) -> None:
+        if self._closed:  # a timer may still fire, and nobody would end the process that it started
+            return
         self.withdraw(key)
         self._waiting[key] = _Request(task, on_done, on_failure or self.failed.emit)
         self._advance()
@@ -65,6 +67,7 @@ class Worker:
             self._advance()
 
     def close(self) -> None:
+        self._closed = True
         self._waiting.clear()
         self._running.clear()
         self._drop_child()

@@ -150,3 +150,9 @@ def test_tab_reaches_every_panel_and_comes_back_to_a_visible_selection(user):
 def test_no_results_tab_squeezes_the_inspector(user):
     user.open_sample()
     assert user.window.docks.inspector.width() > 380
+
+
+def test_a_closed_window_starts_no_process(user):
+    user.window.close()
+    user.window.bench.files.open_sample()
+    assert user.space.worker.idle

@@ -68,7 +68,9 @@ def test_from_a_toggle_to_the_cause_of_an_introduced_error(user, data, malt_jar,
     )
 
 
-def test_cancel_and_close_end_java_and_a_failure_harms_nothing(user, data, malt_jar):
+def test_cancel_and_close_end_java_and_a_failure_harms_nothing(new_user, data, malt_jar):
+    of_other_tests = set(psutil.Process().children(recursive=True))
+    user = new_user()
     training = data / "ewt-1.4" / "dev.conllu.xz"
     user.open(data / "ewt-1.4" / "test.conllu.xz")
     train_malt(user, training, memory="24")
@@ -86,7 +88,7 @@ def test_cancel_and_close_end_java_and_a_failure_harms_nothing(user, data, malt_
 
     user.click(panel.retry)
     user.wait(javas)
-    children = psutil.Process().children(recursive=True)
+    children = set(psutil.Process().children(recursive=True)) - of_other_tests
     family = [each for each in children if "resource_tracker" not in str(each.as_dict(["cmdline"]))]
     user.window.close()
     user.wait(lambda: not any(each.is_running() and each.status() != "zombie" for each in family), 5)
