@@ -24,9 +24,7 @@ def forms_of(annotation: Annotation) -> tuple[str, ...]:
 
 def arcs_in(annotation: Annotation) -> Tree:
     """It may have cycles, and words with NO_HEAD."""
-    valid = {str(head): head for head in range(len(annotation) + 1)}
-    heads = [valid.get(row[Field.HEAD], NO_HEAD) for row in annotation]
-    return Tree([0, *heads], ["", *(row[Field.DEPREL] for row in annotation)])
+    return Tree.as_written([row[Field.HEAD] for row in annotation], [row[Field.DEPREL] for row in annotation])
 
 
 def with_arcs(annotation: Annotation, tree: Tree) -> Annotation:

@@ -171,7 +171,12 @@ def measure_agreement(
             len(trees.heads) - aligned,
         )
         for whole, indices, trees, words, gaps in zip(
-            (first, second), linked[3:], (one, other), (ours, theirs), find_gaps(first, pairing), strict=True
+            (first, second),
+            (linked.gold_sentences, linked.parsed_sentences),
+            (one, other),
+            (ours, theirs),
+            find_gaps(first, pairing),
+            strict=True,
         )
     ]
     same_head = match_linked(one, other, linked.links, key).head[ours]

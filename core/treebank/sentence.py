@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from core.treebank.column import Field
 from core.treebank.problem import Problem
-from core.treebank.tree import NO_HEAD, Tree
+from core.treebank.tree import Tree
 
 if TYPE_CHECKING:
     from core.treebank.treebank import Treebank
@@ -58,9 +58,7 @@ class Sentence:
 
     def written_arcs(self) -> Tree:
         """What can be drawn of a broken tree. It may have cycles, and words with NO_HEAD."""
-        valid = {str(head): head for head in range(len(self) + 1)}
-        heads = [valid.get(head, NO_HEAD) for head in self.fields(Field.HEAD)[1:]]
-        return Tree([0, *heads], self.fields(Field.DEPREL))
+        return Tree.as_written(self.fields(Field.HEAD)[1:], self.fields(Field.DEPREL)[1:])
 
     @property
     def raw(self) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -28,6 +28,12 @@ class Tree(NamedTuple):
 
     heads: list[int]
     labels: list[str]
+
+    @classmethod
+    def as_written(cls, heads: Sequence[str], labels: Sequence[str]) -> Tree:
+        """From the fields of words 1 and on. It may have cycles, and words with NO_HEAD."""
+        valid = {str(head): head for head in range(len(heads) + 1)}
+        return cls([0, *(valid.get(head, NO_HEAD) for head in heads)], ["", *labels])
 
     @property
     def words(self) -> range:

@@ -21,6 +21,7 @@ from core.workspace.panes import Pane, Row, shown_name
 from core.workspace.sentence_view import SentenceView
 
 KEYS = "JKY"  # for the first annotation, the second, and the parse
+PARSE = 2
 
 
 def undecided(document: Document, index: int) -> dict[int, list[Field]]:
@@ -65,7 +66,7 @@ def adjudication_panes(
         )
     ]
     if view.parse and view.raw:
-        title = f"{view.parse.name}, {shown_name(within)}  ·  {KEYS[-1]} takes its arc"
+        title = f"{view.parse.name}, {shown_name(within)}  ·  {KEYS[PARSE]} takes its arc"
         lower.append(Pane(title, _against(words, view.parse_in(within), result, []), "third"))
     return [upper, lower]
 
@@ -94,7 +95,7 @@ class Adjudicator:
         """`which` is a position in KEYS. The selection moves on to the sentence's next undecided word."""
         space, document = self.workspace, self.workspace.document
         was_open = word in undecided(document, document.index)
-        if which == len(document.versions) or not document.versions:
+        if which == PARSE:
             taken = self.editor.accept(word, linked)
         else:
             taken = self._take_from_version(which, word, linked)

@@ -63,7 +63,7 @@ class Editor:
         standard = standard_values(Field.DEPREL, self.workspace.document.gold.source)
 
         def relabel(tree: Tree, _: Representation) -> Tree:
-            return arcs.with_changes(tree, {word: (self.with_agreed_heads(tree).heads[word], label)})
+            return arcs.relabel(arcs.take(tree, self.with_agreed_heads(tree), [word]), word, label)
 
         done = self._edit_arcs("Relabel", word, relabel, within, None, in_ud)
         if done and standard and self.representation(within).is_ud and base(label) not in standard:
@@ -122,9 +122,9 @@ class Editor:
             if text != now[word - 1][field]
         }
         edited, tree = with_values(now, values), arcs_in(now)
-        head, label = self.with_agreed_heads(tree).arc(word)
-        if values and label != UNDECIDED_LABEL:  # only its tags were in dispute
-            edited = with_arcs(edited, arcs.with_changes(tree, {word: (head, label)}))
+        tree = arcs.take(tree, self.with_agreed_heads(tree), [word])  # if only its tags were in dispute
+        if values and tree.labels[word] != UNDECIDED_LABEL and not arcs.cycle_through(tree, word):
+            edited = with_arcs(edited, tree)
         self.apply(f"Edit {quoted(view.sentence, word)}", {view.index: edited}, word)
 
     def accept_all(self) -> None:

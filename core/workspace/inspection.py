@@ -9,7 +9,7 @@ from core.evaluation.blame import Blame
 from core.representations import Representation
 from core.representations.step import Message
 from core.treebank import NO_HEAD, Field, Tree
-from core.workspace.adjudicator import KEYS, undecided
+from core.workspace.adjudicator import KEYS, PARSE, undecided
 from core.workspace.document import Document
 from core.workspace.panes import BLAME_MARKS, shown_name
 from core.workspace.sentence_view import SentenceView
@@ -64,7 +64,7 @@ def inspect_versions(document: Document, view: SentenceView, word: int) -> Inspe
                 )
             )
     if view.parse and view.raw:
-        rows.append(ArcRow(f"{view.parse.name} ({KEYS[-1]})", describe_arc(view.inverted, word), ()))
+        rows.append(ArcRow(f"{view.parse.name} ({KEYS[PARSE]})", describe_arc(view.inverted, word), ()))
     rows.append(ArcRow("Result", describe_arc(arcs_in(document.history.now(view.index)), word), ()))
     verdict = "Undecided" if word in undecided(document, view.index) else "Decided" if disputed else ""
     return Inspection(Mark.PLAIN, verdict, (), rows, _fields(view, word), ("", ""))

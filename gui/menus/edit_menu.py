@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.workspace.adjudicator import KEYS
+from core.workspace.adjudicator import KEYS, PARSE
 from gui.bench import Bench
 from gui.editing.tree_editing import TreeEditing
 from gui.menus.menu import Menu
@@ -37,8 +37,12 @@ class EditMenu(Menu):
         ):
             self.command(text, on_selected(action), key, self.has_gold)
         self.addSeparator()
-        for which, source in ((2, "the Parser"), (0, "the First Annotation"), (1, "the Second Annotation")):
-            when = self.has_parse if which == 2 else lambda: space.document.versions
+        for which, source in (
+            (PARSE, "the Parser"),
+            (0, "the First Annotation"),
+            (1, "the Second Annotation"),
+        ):
+            when = self.has_parse if which == PARSE else lambda: space.document.versions
             for linked, what, key in (
                 (False, "the Arc", KEYS[which]),
                 (True, "the Linked Arcs", f"Shift+{KEYS[which]}"),

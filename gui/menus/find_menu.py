@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.files import file_title
 from gui.bench import Bench
 from gui.dialogs.choosing_files import CONLLU, ask_save
 from gui.docks import Docks
@@ -55,7 +54,7 @@ class FindMenu(Menu):
         return bool(self.searching.answer and self.searching.answer.groups)
 
     def _export(self, kinds: str, ending: str, write: Callable[[Path], None]) -> None:
-        name = f"{file_title(self.workspace.document.path or Path('treebank'))}-{ending}"
+        name = f"{self.workspace.document.stem}-{ending}"
         ask_save(self.bench, self.owner, "Export the hits", kinds, name, write)
 
     def _bring_up_hits(self) -> None:

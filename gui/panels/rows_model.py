@@ -68,3 +68,25 @@ def refill(view: QTableView, count: int, cells: Callable[[int], Sequence[str]], 
         with QSignalBlocker(view.selectionModel()):
             view.setCurrentIndex(model.index(current, 0))
         view.verticalScrollBar().setValue(scrolled)
+
+
+class CurrentRow:
+    """Tells the user's choice of a row from the view's merely following something else."""
+
+    def __init__(self, view: QTableView, on_chosen: Callable[[int], object]) -> None:
+        self.view, self.on_chosen, self._following = view, on_chosen, False
+        view.selectionModel().currentRowChanged.connect(self.choose)
+
+    def choose(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._following:
+            self.on_chosen(index.row())
+
+    def follow(self, row: int | None) -> None:
+        """A row that is out of sight comes to the middle."""
+        view, self._following = self.view, True
+        view.setAutoScroll(False)
+        view.setCurrentIndex(QModelIndex() if row is None else view.model().index(row, 0))
+        view.setAutoScroll(True)
+        self._following = False
+        if row is not None and not view.viewport().rect().contains(view.visualRect(view.currentIndex())):
+            view.scrollTo(view.currentIndex(), QTableView.ScrollHint.PositionAtCenter)

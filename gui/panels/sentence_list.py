@@ -1,9 +1,8 @@
 """The sentences, with their error counts."""
 
-from PySide6.QtCore import QModelIndex, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QStackedWidget,
     QStyle,
     QStyledItemDelegate,
@@ -16,7 +15,7 @@ from core.drawing.shapes import cue_of
 from core.editing.marks import Status
 from core.workspace.listing import FILTERS, ORDERS
 from gui.bench import Bench
-from gui.panels.rows_model import Index, RowsModel
+from gui.panels.rows_model import CurrentRow, Index, RowsModel
 from gui.trees.painting import paint
 from gui.widgets import column, combo, empty_state, row, table
 
@@ -28,7 +27,6 @@ class SentenceList(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self.workspace, self.listing = bench.workspace, bench.listing
-        self._following = False
         self._counted: object = None
         self.filter, self.order = combo("Show", FILTERS, 10), combo("Order", ORDERS, 7)
         self.filter.textActivated.connect(self._choose_filter)
@@ -38,7 +36,9 @@ class SentenceList(QWidget):
         self.view.setModel(self.model)
         self.view.setItemDelegate(_RowPainter(bench, self.view))
         self.view.horizontalHeader().hide()
-        self.view.selectionModel().currentRowChanged.connect(self._open_row)
+        self._current = CurrentRow(
+            self.view, lambda row: self.workspace.go_to(int(self.listing.sentences[row]))
+        )
         self.stack.addWidget(self.view)
         self.stack.addWidget(self.empty)
         choices = row(self.filter, self.order, spacing=4)
@@ -83,20 +83,7 @@ class SentenceList(QWidget):
         self.view.update(self.view.currentIndex())
 
     def _follow(self) -> None:
-        place = self.listing.row_of(self.workspace.document.index)
-        self._following = True
-        self.view.setAutoScroll(False)
-        self.view.setCurrentIndex(QModelIndex() if place is None else self.model.index(place, 0))
-        self.view.setAutoScroll(True)
-        self._following = False
-        if place is not None and not self.view.viewport().rect().contains(
-            self.view.visualRect(self.view.currentIndex())
-        ):
-            self.view.scrollTo(self.view.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
-
-    def _open_row(self, current: QModelIndex) -> None:
-        if current.isValid() and not self._following:
-            self.workspace.go_to(int(self.listing.sentences[current.row()]))
+        self._current.follow(self.listing.row_of(self.workspace.document.index))
 
 
 class _RowPainter(QStyledItemDelegate):

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from PySide6.QtCore import QModelIndex, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.drawing.diagram import is_right_to_left
 from core.workspace.hits import Hits, Piece
 from core.workspace.searching import Searching
 from gui.bench import Bench
-from gui.panels.rows_model import Index, RowsModel
+from gui.panels.rows_model import CurrentRow, Index, RowsModel
 from gui.widgets import table
 
 BEFORE = 0.3  # the share of the line that the words before the hit get
@@ -31,12 +31,11 @@ class HitList(QStyledItemDelegate):
         self.model = RowsModel(["Hit"], self.view)
         self.hits: Hits | None = None
         self.pieces: Callable[[int], list[Piece]] = self._pieces
-        self._following = False
         self.view.setModel(self.model)
         self.view.setItemDelegate(self)
         self.view.horizontalHeader().hide()
-        self.view.selectionModel().currentRowChanged.connect(self._open_row)
-        self.view.clicked.connect(self._open_row)
+        self._current = CurrentRow(self.view, searching.go_to)
+        self.view.clicked.connect(self._current.choose)
         searching.changed.subscribe(self._refill)
         searching.moved.subscribe(self._follow)
 
@@ -54,18 +53,7 @@ class HitList(QStyledItemDelegate):
             self.view.verticalScrollBar().setValue(scrolled)
 
     def _follow(self) -> None:
-        row, view = self.searching.row, self.view
-        self._following = True
-        view.setAutoScroll(False)
-        view.setCurrentIndex(QModelIndex() if row is None else self.model.index(row, 0))
-        view.setAutoScroll(True)
-        self._following = False
-        if row is not None and not view.viewport().rect().contains(view.visualRect(view.currentIndex())):
-            view.scrollTo(view.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
-
-    def _open_row(self, current: QModelIndex) -> None:
-        if current.isValid() and not self._following:
-            self.searching.go_to(current.row())
+        self._current.follow(self.searching.row)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         assert self.hits

@@ -1,4 +1,4 @@
-from core.treebank import read_treebank
+from core.treebank import Field, read_treebank
 from gui.editing.adjudication_dialog import AdjudicationDialog
 from tests.trees import conllu
 
@@ -90,3 +90,17 @@ def test_a_word_disputed_only_in_its_label_or_tags_keeps_its_head(user, tmp_path
     user.press("Return", "Ctrl+S")
     user.settle()
     assert result.read_text().endswith(conllu(SAME.replace("2/obl", "2/dep").replace("hard/ADV", "hard/X")))
+
+
+def test_setting_a_tag_does_not_bring_back_an_agreed_head_that_would_form_a_cycle(user, tmp_path):
+    ann, bob = tmp_path / "ann.conllu", tmp_path / "bob.conllu"
+    ann.write_text(conllu(SAME))
+    bob.write_text(conllu(SAME.replace("hard/ADV", "hard/ADJ")))
+    user.window.bench.files.adjudicate(ann, bob, tmp_path / "result.conllu", None, lambda: None)
+    user.settle()
+    editor = user.window.bench.editor
+    assert editor.attach(2, 3)
+    editor.set_fields(3, {Field.UPOS: "X"})
+    assert (
+        user.space.view.sentence.field(3, Field.UPOS) == "X" and user.space.view.sentence.problem.unfinished
+    )
